@@ -12,13 +12,13 @@ what the rows were (`recovering`).
 """
 
 import os
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
 from ..child import run_in_child
 from ..output import FilePath
+from ..verify import Report
 from .collating import collate, stuck, with_own_rows
 from .examining import examine
 from .following import follow
@@ -38,13 +38,13 @@ def audit(path: FilePath, options: Options | None = None) -> Audit:
     if not file.exists():
         raise ValueError(f"there is no file {path}")
     source, started = Source(file), monotonic()
-    found = on_our_data(str(path), source, options)
+    try:
+        found = on_our_data(str(path), source, options)
+    except RuntimeError as error:
+        return Audit(str(path), Report(), failures=(our_failure(error),))
     left = options.timeout - (monotonic() - started)
     if found.verdict == "unknown" and left > max(1, options.timeout / 5):
-        shorter = replace(options, timeout=left)
-        with suppress(RuntimeError, ValueError):  # data that we cannot read changes nothing
-            for seen in run_in_child(follow, (file, shorter), [left]).results:
-                return with_own_rows(found, seen, options)
+        return on_its_own_rows(found, file, replace(options, timeout=left))
     return found
 
 
@@ -59,3 +59,17 @@ def on_our_data(path: str, source: Source, options: Options) -> Audit:
     name = str(file).encode("ascii", "backslashreplace").decode()
     places = (source.place(line) for found, line in stack if found == name)
     return stuck(path, "call", [Failure(trouble, next(places, None))])
+
+
+def on_its_own_rows(first: Audit, file: Path, options: Options) -> Audit:
+    try:
+        results = run_in_child(follow, (file, options), [options.timeout]).results
+        return with_own_rows(first, results[0], options) if results else first
+    except (RuntimeError, ValueError) as error:
+        return replace(first, failures=(*first.failures, our_failure(error)))
+
+
+def our_failure(error: Exception) -> Failure:
+    """Said, and not raised: it must not cost a marker the other files' rows."""
+    cause = str(error).strip().splitlines()[-1]
+    return Failure(f"The audit itself failed, which says nothing about the code: {cause}")

@@ -26,6 +26,10 @@ ADVICE = {
 DOUBTED = "Whether that is a fault. Look at the line yourself."
 ONE_ROUND = "All but round 1, after which it always stopped. Try --arg NAME=VALUE."
 ONLY_WEIGHTS = "All but the weights, which are right. Give --error, --alpha or --predict."
+NO_FEATURES = (
+    "Whether its stumps are the best, for it ran only on rows whose features we could not see. "
+    "The rest is right: audit it without --expect-optimal."
+)
 AFRESH = (
     "Each round draws the next one's rows by the weights, and starts again from equal weights. "
     "So each was judged as a first round."
@@ -72,6 +76,8 @@ def collate(file: str, seen: dict[str, Any], options: Options) -> Audit:
     if broken or 2 * len(failed) >= len(main):
         why = "The whole: what ran was right, but the code did not run to its end."
         return replace(found, report=Report(unchecked=(why,)), doubts_vote=bool(broken))
+    if options.expect_optimal and not main[0].has_rows:
+        return replace(found, report=Report(unchecked=(NO_FEATURES,)))
     if found.report.checked == ("weights",):
         return replace(found, report=Report(unchecked=(ONLY_WEIGHTS,)))
     return found
@@ -96,7 +102,7 @@ def the_better(first: Audit, second: Audit) -> Audit:
     What it suspected is then kept as a warning.
     """
     if not first.taken.get("weights"):
-        return second if second.verdict != "unknown" or second.failures else first
+        return second
     is_own = OWN_DATA in str(second.taken["data"]) or AFRESH in second.report.conventions
     votes = "vote" in second.report.checked or not first.doubts_vote
     if second.verdict == "unknown" or not (second.verdict == "bug" or (is_own and votes)):

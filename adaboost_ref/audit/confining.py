@@ -11,7 +11,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-CHANGES = {"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "shutil.rmtree"}
+CHANGES = {  # each event, and which of its arguments name what it changes
+    **dict.fromkeys(("os.remove", "os.mkdir", "os.rmdir", "os.truncate", "shutil.rmtree"), (0,)),
+    **dict.fromkeys(("open", "os.chmod", "os.chown", "os.utime"), (0,)),
+    **dict.fromkeys(("os.rename", "os.link"), (0, 1)),
+    "os.symlink": (1,),
+}
 PROGRAMS = {"os.system", "os.exec", "os.posix_spawn", "os.spawn", "subprocess.Popen"}
 NETWORK = {"socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"}
 
@@ -40,10 +45,10 @@ def confine(may_start_programs: bool) -> None:
             raise PermissionError("code under test may not use the network")
         if event in PROGRAMS and not may_start_programs:
             raise PermissionError("code under test may not start programs")
-        if event in CHANGES or (event == "open" and arguments[2] & WRITING):
-            for name in arguments[:2] if event == "os.rename" else arguments[:1]:
+        if event in CHANGES and (event != "open" or arguments[2] & WRITING):
+            for name in (arguments[k] for k in CHANGES[event]):
                 path = scratch if isinstance(name, int) else Path(os.fsdecode(name)).resolve()
-                if not (path.is_relative_to(scratch) or path.is_relative_to("/dev")):
+                if not (path.is_relative_to(scratch) or (event, str(path)) == ("open", os.devnull)):
                     raise PermissionError(f"code under test may not write to {path}")
 
     sys.addaudithook(refuse)

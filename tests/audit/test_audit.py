@@ -587,6 +587,31 @@ def test_their_folder_is_never_written_to(written, tmp_path):
 
 
 @slow
+@pytest.mark.parametrize("change", ["chmod(p, 0)", "utime(p, (0, 0))", "link(p, 'here')"])
+def test_nothing_about_their_file_is_changed(written, tmp_path, change):
+    attempt = f"    p = {str(tmp_path / 'theirs.py')!r}; __import__('os').{change}\n    model = []"
+    path = written(("    model = []", attempt))
+    before = path.stat().st_ctime_ns
+    assert "may not write" in audit(path).summary
+    assert path.stat().st_ctime_ns == before
+
+
+@slow
+@pytest.mark.parametrize(("name", "allowed"), [("/dev/null", True), ("/dev/shm/audit-test", False)])
+def test_of_the_devices_only_the_null_one_may_be_written(written, name, allowed):
+    attempt = f"    __import__('pathlib').Path({name!r}).write_text('')\n    model = []"
+    assert ("may not write" not in audit(written(("    model = []", attempt))).summary) == allowed
+
+
+@slow
+def test_a_failure_of_the_audit_itself_is_reported_as_ours(written):
+    spoil = "    __import__('sys').modules['adaboost_ref.audit.searching'].identify = None\n"
+    found = audit(written(("    model = []", spoil + "    model = []")))
+    assert found.verdict == "unknown"
+    assert "The audit itself failed" in found.summary
+
+
+@slow
 def test_no_process_outlives_the_audit(written):
     start = "raise ValueError(__import__('subprocess').Popen(['sleep', '60']).pid)\n    model = []"
     pid = int(audit(written(("model = []", start))).summary.split()[-1])

@@ -133,6 +133,13 @@ if args.method == "boost":
 
 
 @slow
+def test_stumps_that_could_not_be_seen_do_not_pass_as_optimal(project):
+    found = audit(project(), Options(expect_optimal=True))
+    assert found.verdict == "unknown"
+    assert "without --expect-optimal" in str(found)
+
+
+@slow
 def test_a_data_file_that_is_missing_is_named(project):
     found = audit(project(("days.txt", "absent.txt")))
     assert found.verdict == "unknown"
