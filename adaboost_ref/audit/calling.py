@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from .confining import Enough, Interrupted, TooLong, time_limit
 from .data_files import USUAL_LINES, DataFiles
 from .forms import LABELS, Form, named_form
-from .loading import Program
 from .offering import offered
 from .outline import Function, names_in
 from .planning import Plan
+from .program import Program
 from .samples import OWN_DATA, ROUNDS, Sample
 from .source import Failure
 from .values import as_numbers

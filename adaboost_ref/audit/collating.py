@@ -102,7 +102,8 @@ def the_better(first: Audit, second: Audit) -> Audit:
     What it suspected is then kept as a warning.
     """
     if not first.taken.get("weights"):
-        return second
+        saw_little = ONE_ROUND in second.report.unchecked and not second.failures
+        return first if saw_little else second
     is_own = OWN_DATA in str(second.taken["data"]) or AFRESH in second.report.conventions
     votes = "vote" in second.report.checked or not first.doubts_vote
     if second.verdict == "unknown" or not (second.verdict == "bug" or (is_own and votes)):

@@ -138,9 +138,9 @@ def wants_categories(code: Iterable[ast.AST]) -> bool:
 
 def is_feature(node: ast.expr) -> bool:
     match node:
-        case ast.Subscript(ast.Name(rows), ast.Name(column) | ast.Tuple([_, ast.Name(column)])):
-            return role_of(rows) == "X" and role_of(column) not in ("y", "column")
-        case ast.Subscript(ast.Subscript(ast.Name(rows), ast.Name()), ast.Name(column)):
+        case ast.Subscript(
+            ast.Name(rows), ast.Name(column) | ast.Tuple([_, ast.Name(column)])
+        ) | ast.Subscript(ast.Subscript(ast.Name(rows), ast.Name()), ast.Name(column)):
             return role_of(rows) == "X" and role_of(column) not in ("y", "column")
     return False
 

@@ -7,6 +7,7 @@ Among readings that are equally well tied, the one that makes their code right i
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise, product, takewhile
 from math import isclose, isnan, log, remainder
 from typing import NamedTuple
@@ -110,7 +111,7 @@ class Reading:
         uneven = sum(max(s.before) > 1.02 * min(s.before) for s in steps)
         return agrees and uneven >= 2 and not any(step.reorders for step in steps)
 
-    @property
+    @cached_property
     def redraws_rows(self) -> bool:
         """Rows that were put in another order once are no matter; new rows in each round are."""
         if self.meaning == "labels":

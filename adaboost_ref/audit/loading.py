@@ -7,26 +7,25 @@ looks for an unknown global among the builtins, and ours answer by running the s
 import ast
 import builtins
 import sys
-import traceback
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from functools import wraps
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .adapting import Adapter, Changes, capped, overruled
-from .confining import Interrupted, refuse_input, time_limit
-from .data_files import DataFiles
-from .instrumenting import Instrumenter, Site
+from .adapting import Adapter, capped, overruled
+from .confining import Interrupted, time_limit
+from .instrumenting import Instrumenter
 from .old_libraries import import_as_of_old, is_frame, single
-from .outline import Definition, Outline, flattened, last_name
+from .outline import Definition, flattened, last_name
 from .siblings import added_to_path, folders_for
-from .source import Failure, Source
+from .source import Source
 from .stand_ins import DECORATIVE, Inert, base_class
 from .top_level import Import, setters_of
-from .watching import Watch
+
+if TYPE_CHECKING:
+    from .program import Program
 
 IMPLIED = {"shape": "numpy"}  # by an attribute that the code uses
 IMPLIED |= dict.fromkeys(
@@ -35,79 +34,6 @@ IMPLIED |= dict.fromkeys(
 # A notebook may have had these from a cell that is gone, and a script from an old `import *`.
 CUSTOMARY = {"np": "numpy", "pd": "pandas", "math": "math", "plt": "matplotlib.pyplot"}
 KEPT_FROM_NUMPY = {"max", "min", "round", "bool", "float", "int", "object"}  # as NumPy 1 kept them
-UNCHANGED = Changes()
-
-
-class Program:
-    """Their file and the modules beside it, instrumented around one loop."""
-
-    def __init__(self, source: Source, changes: Changes = UNCHANGED) -> None:
-        self.changes = changes
-        self.answer: Callable[..., str] = refuse_input  # for their `input`
-        self.files: DataFiles | None = None  # without it, their paths are left as they are
-        self.sites: list[Site] = []
-        self.watch = Watch(self.sites, 0, 0)
-        self.data: dict[str, Any] = {}  # ours, for code that would split its own
-        self.added_to_path: list[Path] = []
-        self.packages: set[str] = set()
-        self.unimported: set[str] = set()  # the CUSTOMARY names that we had to supply
-        self.modules: dict[Path, Module] = {}
-        self.main = Module(self, source)
-
-    def restart(self, watch: Watch, given: dict[str, Any]) -> None:
-        """Forget every earlier run. The `given` globals stand whatever the file assigns to them."""
-        self.watch = watch
-        for module in self.modules.values():
-            module.restart(given if module is self.main else {})
-
-    def outline(self) -> Outline:
-        return Outline([module.source.tree for module in self.modules.values()])
-
-    def path_here(self, path: Any, reads: bool) -> Any:
-        return self.files.here(path, reads) if self.files else path
-
-    def fewer(self, *tables: Any) -> tuple[Any, ...]:
-        return self.files.fewer(tables) if self.files else tables
-
-    def trainer(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """The function that holds the loop, made to tell the watch what it returns."""
-
-        @wraps(function)
-        def reporting(*arguments: Any, **keywords: Any) -> Any:
-            result = function(*arguments, **keywords)
-            self.watch.trained(result)
-            return result
-
-        return reporting
-
-    def library(self, name: str) -> Any:
-        """A package that their code imports or plainly expects, if it is installed; else None."""
-        try:
-            with time_limit(0):
-                return import_as_of_old(name, ()) if name in self.packages else None
-        except ImportError:
-            return None
-
-    def failure(self, error: BaseException) -> Failure:
-        """What an exception says to the author, and the last line of theirs that it passed."""
-        frames = reversed(traceback.extract_tb(error.__traceback__))
-        sources = {str(path): module.source for path, module in self.modules.items()}
-        places = [sources[f.filename].place(f.lineno or 1) for f in frames if f.filename in sources]
-        return Failure(explained(error), places[0] if places else None)
-
-
-def explained(error: BaseException) -> str:
-    if isinstance(error, Interrupted):
-        return str(error)
-    if isinstance(error, ModuleNotFoundError):
-        return f"It needs the package {error.name}, which is missing here: install it."
-    if isinstance(error, MemoryError):
-        return "It ran out of memory."
-    if isinstance(error, NameError | AttributeError) and error.name in (
-        *("xrange", "raw_input", "iteritems", "has_key", "maxint", "unicode"),
-    ):
-        return f"It uses {error.name}, which is Python 2. Convert it to Python 3."
-    return f"It crashed with {type(error).__name__}: {str(error)[:200]}"
 
 
 class Builtins(dict[str, Any]):
@@ -122,7 +48,7 @@ class Builtins(dict[str, Any]):
 class Module:
     """One file of theirs."""
 
-    def __init__(self, program: Program, source: Source) -> None:
+    def __init__(self, program: "Program", source: Source) -> None:
         self.program, self.source = program, source
         program.modules[source.path] = self
         self.object = ModuleType(f"audited_{len(program.modules)}")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .forms import Form
+from .forms import Form, by_position
 from .frames import columns_in, frame
-from .loading import Program
+from .program import Program
 from .samples import ROUNDS, Sample
 from .stand_ins import Stump, all_stumps
 
@@ -46,4 +46,4 @@ def offered(
 
 
 def records(X: Sequence[Sequence[float]], y: Sequence[Any], key: str) -> list[dict[Any, Any]]:
-    return [{**dict(enumerate(x)), key: label} for x, label in zip(X, y)]
+    return [{**by_position(x), key: label} for x, label in zip(X, y)]

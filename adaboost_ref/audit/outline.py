@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import cache
 from types import UnionType
 from typing import NamedTuple, TypeAlias
 
@@ -57,18 +58,21 @@ class Outline:
         last = {s.name: s for s in top}
         # A later definition replaces an earlier one, unless it is a class that extends it.
         self.top = [s for s in top if last[s.name] is s or s.name in bases_of(last[s.name])]
+        self._reached: dict[ast.AST, list[ast.AST]] = {}
         self._boosts: dict[ast.AST, bool] = {}
         self._replaced = set(top) - set(self.top)
 
     def reached(self, node: ast.AST) -> list[ast.AST]:
         """The nodes in this one, and in every function that it might call."""
-        nodes, called = list(ast.walk(node)), set()
-        for found in nodes:  # grows as it goes
-            if isinstance(found, ast.Call) and (name := last_name(found.func)) not in called:
-                called.add(name)
-                for definition in self._definitions.get(name, []):
-                    nodes += ast.walk(definition)
-        return nodes
+        if node not in self._reached:
+            nodes = self._reached[node] = list(ast.walk(node))
+            called = set()
+            for found in nodes:  # grows as it goes
+                if isinstance(found, ast.Call) and (name := last_name(found.func)) not in called:
+                    called.add(name)
+                    for definition in self._definitions.get(name, []):
+                        nodes += ast.walk(definition)
+        return self._reached[node]
 
     def loops(self) -> list[Loop]:
         """The loops that take a logarithm, an exponential or odds, the likeliest first."""
@@ -135,6 +139,11 @@ class Outline:
                     yield Loop(child, within)
                 elif isinstance(child, Function):
                     yield Loop(child, inside)
+
+
+@cache
+def outline_of(*trees: ast.Module) -> Outline:
+    return Outline(list(trees))
 
 
 def flattened(body: list[ast.stmt], around: ast.AST | None = None) -> Iterator[ast.stmt]:

@@ -10,8 +10,9 @@ from pathlib import Path
 from .answering import command_line, typist
 from .calling import Caller, Run, seed_everything
 from .data_files import DataFiles, files_under
-from .loading import Module, Program
+from .loading import Module
 from .outline import Definition, Loop, flattened
+from .program import Program
 from .samples import OWN_DATA, Sample
 from .source import LARGEST_CODE, Source
 from .top_level import Import

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 from .outline import last_name, names_in
 
@@ -68,6 +69,7 @@ def data_role(name: str, strictly: bool = False) -> str | None:
     return "X" + suffix if words & ROWS or (words and bare) else None
 
 
+@cache
 def role_of(name: str) -> str | None:
     """A parameter's role: data, `rate`, `T`, `K`, `D` (the first weights), `learner`..."""
     words = words_of(name)

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from .adapting import Changes
 from .calling import Caller, Setup
+from .failures import Hopeless, explained
 from .forms import LABELS, Form, forms, image_forms, wants_categories
 from .identifying import Reading, evidence_of, identify
-from .loading import Program, explained
 from .options import Options
 from .outline import Function, Loop, class_counts, last_name, names_in
 from .planning import Plan, call_plans, entries
+from .program import Program
 from .rates import rates_of
 from .samples import ROUNDS, ROWS, main_samples
 from .settings import (
@@ -134,7 +135,7 @@ class Search:
         """Without NumPy or pandas we could offer only lists, and those fail for other reasons."""
         imported = {node.name for node in ast.walk(self.source.tree) if isinstance(node, ast.alias)}
         absent = [name for name in ("numpy", "pandas") if name in imported and not find_spec(name)]
-        return [Failure(explained(ModuleNotFoundError(name=name))) for name in absent[:1]]
+        return [explained(ModuleNotFoundError(name=name)) for name in absent[:1]]
 
     def codings(self, loop: Loop) -> list[str]:
         if self.options.labels:
@@ -181,7 +182,8 @@ class Search:
                         break
                 ran |= len(self.finished) > before
                 last = self.setbacks[-1] if self.setbacks else None
-                if last and last.setup and last.setup.plan is plan and last.failure.is_hopeless:
+                is_its = last and last.setup and last.setup.plan is plan
+                if last and is_its and isinstance(last.failure, Hopeless):
                     break
 
     def _best_of(self, caller: Caller, loop: Loop, setups: Iterable[Setup]) -> Found | None:

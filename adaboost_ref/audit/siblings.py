@@ -3,6 +3,7 @@
 import ast
 import os
 from collections.abc import Iterator
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,6 +20,7 @@ def folders_for(name: str, level: int, file: Path, added: list[Path]) -> list[Pa
     return [parents[0], *added, *([] if is_installed else parents[1:4])]
 
 
+@cache
 def is_importable(name: str) -> bool:
     try:
         return find_spec(name) is not None

@@ -32,11 +32,6 @@ class Failure(NamedTuple):
     message: str
     place: Place | None = None
 
-    @property
-    def is_hopeless(self) -> bool:
-        """Would it happen whatever the shape of the data?"""
-        return bool(re.search("NameError|FileNotFoundError|needs the package", self.message))
-
 
 class Source:
     """The code of a file. A cell that Python cannot parse is left out, and kept in `failures`."""
