@@ -57,10 +57,10 @@ class Adapter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, self.function = self.function, node.name
         self.generic_visit(node)
-        self.function = outer
+        self.function, loop = outer, self.changes.loop
         for name in (parameter.arg for parameter in node.args.args + node.args.kwonlyargs):
             if name in self.changes.settings:
-                if self.changes.their_call:
+                if self.changes.their_call and not (loop and name in loop.starts):
                     self.set_first(node, name, "__overruled__", self.changes.settings[name])
             elif re.fullmatch(EPOCHS, name.lower()):
                 self.set_first(node, name, "__capped__", MOST_EPOCHS)
@@ -112,6 +112,14 @@ class Adapter(ast.NodeTransformer):
             node.args[0] = call("__path_here__", node.args[0], ast.Constant(reads))
         return node
 
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        """`stats.mode(y)[0][0]` needs the array that SciPy gave before 1.11."""
+        match node.value:
+            case ast.Subscript(ast.Call() as inner) | ast.Attribute(ast.Call() as inner):
+                if ast.unparse(inner.func).endswith("stats.mode") and not inner.keywords:
+                    inner.keywords = [ast.keyword("keepdims", ast.Constant(True))]
+        return self.generic_visit(node)
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         called = last_name(node.value.func) if isinstance(node.value, ast.Call) else ""
         if re.search(DRAWING, called.lower()):
@@ -156,12 +164,12 @@ def located(new: ast.stmt, old: ast.stmt) -> ast.stmt:
 
 
 def overruled(theirs: Any, ours: float) -> Any:
-    """Our number of rounds for a count of theirs; a 0 is where a count starts.
+    """Our number of rounds for a count of theirs, but not for a list that they loop over.
 
-    >>> overruled(50, 5), overruled(0, 5), overruled([1], 5)
-    (5, 0, [1])
+    >>> overruled(50, 5), overruled([1], 5)
+    (5, [1])
     """
-    return ours if type(theirs) is int and theirs > 0 else theirs
+    return ours if type(theirs) is int else theirs
 
 
 def capped(theirs: Any, most: int) -> Any:

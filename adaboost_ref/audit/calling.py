@@ -64,6 +64,7 @@ class Caller:
     after_loop: list[ast.stmt]  # a script's statements that use the loop's results
     is_open: bool = False  # may the code come up with rows of its own?
     hangs: int = 0
+    slow: dict[ast.stmt, Failure] = field(default_factory=dict)  # statements not to run again
 
     def attempt(self, action: Callable[[], Any]) -> tuple[Any, Failure | None]:
         try:

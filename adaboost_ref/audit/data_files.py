@@ -72,10 +72,13 @@ def find(folder: Path, path: str | Path) -> Path | None:
     for found in places_for(parts, folder):
         if os.path.exists(found):  # False for a bad name
             return found
-    named = (
-        file for file in files_under(folder) if parts and file.name.lower() == parts[-1].lower()
-    )
+    named = (file for file in files_under(folder) if parts and alike(file.name, parts[-1]))
     return next(named, None)
+
+
+def alike(one: str, other: str) -> bool:
+    """But for letter case, spaces and punctuation, which uploading a file often changes."""
+    return re.sub(r"[\W_]", "", one.lower()) == re.sub(r"[\W_]", "", other.lower())
 
 
 def parts_of(path: str | Path) -> list[str]:
@@ -102,4 +105,6 @@ def training_files(folder: Path) -> list[Path]:
         if file.suffix.lower() in TEXT - {""} and file.is_file()
         if not re.search("readme|requirements|licen[sc]e", file.name.lower())
     ]
-    return sorted(tables, key=lambda file: ("train" not in file.name.lower(), len(file.parts)))
+    return sorted(
+        tables, key=lambda f: (f.stem != "train", "train" not in f.name.lower(), len(f.parts))
+    )

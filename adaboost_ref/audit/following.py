@@ -23,8 +23,9 @@ from .options import Options
 from .outline import Loop, Outline
 from .predicting import Asker
 from .recovering import recovered
-from .rehearsing import MOST_DRIVERS, drivers_of, rehearse, script_of
+from .rehearsing import MOST_DRIVERS, drivers_of, rehearse
 from .samples import OWN_DATA, main_samples
+from .scripts import Script, scripts_of
 from .searching import Search
 from .source import Failure, Source
 from .tracing import traced
@@ -42,7 +43,7 @@ class Followed(NamedTuple):
     runs: Asked
     reading: Reading
     caller: Caller
-    way: Setup | Module
+    way: Setup | str
 
     def observed(self, search: Search) -> dict[str, Any]:
         """As `examine` gives it."""
@@ -50,8 +51,8 @@ class Followed(NamedTuple):
         rows, is_own = len(first.sample.X), first.sample.name == OWN_DATA
         taken = {"data": f"{rows} rows of {OWN_DATA}"}
         guesses: tuple[str, ...] = ()
-        if isinstance(self.way, Module):
-            taken["call"], labels = f"in {self.way.source.path.name}, as it stands", "signs"
+        if isinstance(self.way, str):
+            taken["call"], labels = self.way, "signs"
         else:
             guesses, labels = self.way.plan.guesses, self.way.labels
             taken = self.way.described | (taken if is_own else {})
@@ -127,22 +128,28 @@ class Follower:
         return self.search.elapsed < share * self.options.timeout
 
     def their_program(self, driver: Source | None) -> Iterator[Followed | None]:
-        """On short copies of its files; then on shorter ones if it is slow, or else whole ones."""
         for rates in self.search.rate_choices(self.loop):
             caller = self.search.caller(self.loop, rates, their_call=True)
             module = Module(caller.program, driver) if driver else caller.program.main
-            script = script_of(module, self.loop)
-            lines = USUAL_LINES
-            while script and lines and self.has_time(0.5):
-                caller.hangs = 0
-                copies = [DataFiles(module.source.path.parent, lines, k) for k in range(3)]
-                runs = (rehearse(caller, module, script, files) for files in copies)
-                yield (found := self.read(caller, runs, module))
-                longest = max(copies[0].used.values(), default=0)
-                if found or lines != USUAL_LINES:
+            for script in scripts_of(module.source.tree, caller.program.outline(), self.loop):
+                yield (found := self.rehearsed(caller, module, script))
+                if found:
                     break
-                whole = longest if USUAL_LINES + 1 < longest <= MOST_ROWS else 0
-                lines = FEW_LINES if caller.hangs else whole
+
+    def rehearsed(self, caller: Caller, module: Module, script: Script) -> Followed | None:
+        """On short copies of its files; then on shorter ones if it is slow, or else whole ones."""
+        name, lines = module.source.path.name, USUAL_LINES
+        way = f"{script.start}() in {name}" if script.start else f"in {name}, as it stands"
+        while lines and self.has_time(0.5):
+            caller.hangs = 0
+            copies = [DataFiles(module.source.path.parent, lines, k) for k in range(3)]
+            runs = (rehearse(caller, module, script, files) for files in copies)
+            if (found := self.read(caller, runs, way)) or lines != USUAL_LINES:
+                return found
+            longest = max(copies[0].used.values(), default=0)
+            whole = longest if USUAL_LINES + 1 < longest <= MOST_ROWS else 0
+            lines = FEW_LINES if caller.hangs else whole
+        return None
 
     def our_calls(self) -> Iterator[Followed | None]:
         """Each of our calls, and then the two that got furthest, on other kinds of data."""
@@ -169,7 +176,7 @@ class Follower:
         found = self.read(caller, runs, setup)
         return found if found and (may_accuse or found.reading.evidence.clean) else None
 
-    def read(self, caller: Caller, made: Iterator[Run], way: Setup | Module) -> Followed | None:
+    def read(self, caller: Caller, made: Iterator[Run], way: Setup | str) -> Followed | None:
         """Make the runs while they are quick and show something new, and read them together."""
         asked: Asked = []
         outline, until = self.search.outline, self.search.elapsed + self.options.timeout / 15

@@ -13,10 +13,11 @@ from math import isclose, isnan, log, remainder
 from typing import NamedTuple
 
 from .calling import Run
+from .histories import weights_of, without_retries
 from .instrumenting import Site
 from .options import Options
 from .scalars import SCALES, alpha_of, error_of, kind_of, log_odds, numbers_of, proportional
-from .steps import MEANINGS, Step, close, is_update, steps_of, weights_of
+from .steps import MEANINGS, Step, close, is_update, steps_of
 from .watching import Key, Stretch, is_called, is_variable
 
 EARLY = 4  # the rounds that count as evidence: after them, wrong code loses all precision
@@ -138,14 +139,15 @@ def identify(runs: Sequence[Run], options: Options) -> Reading | None:
         encodings += [(None, "gained"), (None, "lost")]  # type: ignore[list-item]
     readings = []
     for weights in distinct(passes, firsts, options.weights, lambda v: min(v) > 0):
-        histories = [weights_of(run, weights) for run in runs]
+        rounds = [without_retries(run, weights) for run in runs]
+        histories = [weights_of(run, weights) for run in rounds]
         updates = sum(
             len(list(takewhile(bool, map(is_update, h, h[1 : EARLY + 1])))) for h in histories
         )
         for key, meaning in encodings:
             steps = [
                 step
-                for run, history in zip(runs, histories)
+                for run, history in zip(rounds, histories)
                 for step in steps_of(run, history, key, meaning, options.learning_rate)
                 if step.after and step.number < EARLY
             ]

@@ -1,6 +1,6 @@
 """Rewrite a copy of their syntax tree so that it tells the watch what it computes.
 
-`w = w * f(x)` becomes `w = w * __see__(0, f(x)); __see__(1, w)`, where 0 and 1 number the sites.
+`w = w * f(x)` becomes `w = w * __see__[0](f(x)); __see__[1](w)`. 0 and 1 number the sites.
 """
 
 import ast
@@ -107,7 +107,9 @@ class Instrumenter(ast.NodeTransformer):
         self.sites.append(
             Site(place, self.function, kind, name, computes, accumulates, votes, fits, draws)
         )
-        return ast.copy_location(call("__see__", ast.Constant(len(self.sites) - 1), node), node)
+        number = ast.Constant(len(self.sites) - 1)
+        eye = ast.Subscript(ast.Name("__see__", ast.Load()), number, ast.Load())
+        return ast.copy_location(ast.Call(eye, [node], []), node)
 
     def visit_Assign(self, node: ast.Assign | ast.AugAssign | ast.AnnAssign) -> list[ast.stmt]:
         if node.value is None:

@@ -55,6 +55,7 @@ class Module:
         self.namespace = vars(self.object)
         sys.modules[self.object.__name__] = self.object
         self._compiled: dict[ast.stmt, CodeType] = {}
+        self._sought: set[str] = set()
         self._starred: list[ast.ImportFrom] = []
         program.added_to_path += added_to_path(source.tree, source.path)
         self.use(list(flattened(source.tree.body)))
@@ -82,8 +83,8 @@ class Module:
         watch, name = self.program.watch, self.object.__name__
         kept = {key: value for key, value in vars(builtins).items() if key not in self.setters}
         self.builtins = Builtins(kept, input=self.program.answer, print=Inert(), display=Inert())
-        self.builtins.update(__import__=self._import, get_ipython=Inert(), __single__=single)
-        self.builtins.update(__see__=watch.see, __leave__=watch.leave, __data__=self.program.data)
+        self.builtins.update(__import__=self._import, get_ipython=Inert())
+        self.builtins.update(__leave__=watch.leave, __data__=self.program.data)
         self.builtins.update(__begin_pass__=watch.begin_pass, __end_pass__=watch.end_pass)
         self.builtins.update(__end_call__=watch.end_call, __trainer__=self.program.trainer)
         self.builtins.update(__base__=base_class, __path_here__=self.program.path_here)
@@ -98,6 +99,8 @@ class Module:
         self.namespace.clear()
         self.namespace.update(given, __name__=name, __file__=self.source.path.name)
         self.namespace.update(__builtins__=self.builtins, __getattr__=self._attribute)
+        self.namespace.update(__dir__=lambda: {*self.namespace, *self.setters})
+        self.namespace.update(__see__=watch.eyes, __single__=single)  # globals are found sooner
         self._given = given
         self._done: set[ast.stmt] = set()
         self._errors: dict[str, BaseException] = {}
@@ -154,12 +157,15 @@ class Module:
             raise self._errors.get("*", unknown) from None
 
     def _attribute(self, name: str) -> Any:
-        if name.startswith("__"):
+        if name.startswith("__") or name in self._sought:  # modules may import * from each other
             raise AttributeError(name)
+        self._sought.add(name)
         try:
             return self.find(name)
         except KeyError:
             raise AttributeError(f"{self.source.path.name} has no {name}") from None
+        finally:
+            self._sought.remove(name)
 
     def _import_stars(self) -> None:
         if self._stars is not None:
@@ -181,7 +187,7 @@ class Module:
         """Note the packages that an import names, and read the siblings, running nothing."""
         names, level = [alias.name for alias in node.names], 0
         if isinstance(node, ast.ImportFrom):
-            if names == ["*"]:
+            if names == ["*"] and node.module != self.source.path.stem:
                 self._starred.append(node)
             names, level = (
                 [node.module or "", *(f"{node.module or ''}.{n}" for n in names)],

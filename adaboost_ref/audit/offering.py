@@ -7,7 +7,7 @@ from typing import Any
 from .forms import Form, by_position
 from .frames import columns_in, frame
 from .program import Program
-from .samples import ROUNDS, Sample
+from .samples import Sample
 from .stand_ins import Stump, all_stumps
 
 
@@ -28,7 +28,7 @@ def offered(
         "our_levels": lambda: {j: sorted(set(column)) for j, column in enumerate(zip(*X))},
         "our_positives": lambda: form.rows([x for x, k in zip(X, sample.classes) if k]),
         "our_negatives": lambda: form.rows([x for x, k in zip(X, sample.classes) if not k]),
-        "our_learners": lambda: [Stump() for _ in range(ROUNDS)],
+        "our_learners": lambda: [Stump() for _ in range(sample.rounds)],
         "our_stumps": lambda: all_stumps(X, labels),
     }
     return {
@@ -37,7 +37,7 @@ def offered(
         "X_test": form.rows(test_rows),
         "y_test": form.labels([y[k % n] for k in range(len(test_rows))]),
         "D": numpy.full(n, 1 / n) if numpy else [1 / n] * n,
-        "T": ROUNDS,
+        "T": sample.rounds,
         "K": len(labels),
         "n": n,
         "d": len(X[0]),

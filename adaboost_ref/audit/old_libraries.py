@@ -68,8 +68,14 @@ def restore_pandas(pandas: Any) -> None:
             return series.iloc[key]
         return by_label(series, key)
 
+    def to_numeric(values: Any, errors: str = "raise", **keywords: Any) -> Any:
+        with suppress(*(ValueError, TypeError) * (errors == "ignore")):
+            return to_number(values, errors.replace("ignore", "raise"), **keywords)
+        return values
+
     if hasattr(pandas.Series, "as_matrix"):  # old enough, or restored already
         return
+    to_number, pandas.to_numeric = pandas.to_numeric, to_numeric
     by_label, pandas.Series.__getitem__ = pandas.Series.__getitem__, by_label_or_position
     with suppress(AttributeError):  # a column used to change its type to suit what was put in it
         block = pandas.core.internals.blocks.Block
@@ -126,6 +132,7 @@ def is_frame(value: Any) -> bool:
 
 def single(value: Any, *container: Any) -> Any:
     """The number in a one-element array, where NumPy before 2.4 took it out unasked."""
-    if all(hasattr(type(thing), "flat") for thing in (value, *container)) and value.size == 1:
-        return value.flat[0] if all(thing.dtype != object for thing in container) else value
-    return value
+    if type(value) in (float, int) or not hasattr(type(value), "flat") or value.size != 1:
+        return value
+    takes_numbers = all(hasattr(type(c), "flat") and c.dtype != object for c in container)
+    return value.flat[0] if takes_numbers else value

@@ -1,7 +1,7 @@
 """What the code shows without being run: which loops might boost, and which names they use."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import UnionType
 from typing import NamedTuple, TypeAlias
@@ -31,6 +31,15 @@ class Loop(NamedTuple):
         return next((d for d in reversed(self.within) if isinstance(d, Function)), None)
 
     @property
+    def starts(self) -> set[str]:
+        """The names that its count starts from, or that it counts with."""
+        match self.node:
+            case ast.For(_, ast.Call(_, [start, _, *_])):
+                return names_in(start)
+        counts = (node.target for node in ast.walk(self.node) if isinstance(node, ast.AugAssign))
+        return set(map(last_name, counts))
+
+    @property
     def bounds(self) -> set[str]:
         """The names that decide how long it runs, in its header or before a `break`."""
         node = self.node
@@ -58,28 +67,35 @@ class Outline:
         last = {s.name: s for s in top}
         # A later definition replaces an earlier one, unless it is a class that extends it.
         self.top = [s for s in top if last[s.name] is s or s.name in bases_of(last[s.name])]
-        self._reached: dict[ast.AST, list[ast.AST]] = {}
+        self._closures: dict[object, list[ast.AST]] = {}
         self._boosts: dict[ast.AST, bool] = {}
         self._replaced = set(top) - set(self.top)
 
     def reached(self, node: ast.AST) -> list[ast.AST]:
         """The nodes in this one, and in every function that it might call."""
-        if node not in self._reached:
-            nodes = self._reached[node] = list(ast.walk(node))
-            called = set()
+        return self._closure(node, called_name)
+
+    def mentioned(self, node: ast.AST) -> list[ast.AST]:
+        """The same, with every function that it so much as names, and so might pass on."""
+        return self._closure(node, last_name)
+
+    def _closure(self, node: ast.AST, name_in: Callable[[ast.AST], str]) -> list[ast.AST]:
+        if (node, name_in) not in self._closures:
+            nodes = self._closures[node, name_in] = list(ast.walk(node))
+            names = set()
             for found in nodes:  # grows as it goes
-                if isinstance(found, ast.Call) and (name := last_name(found.func)) not in called:
-                    called.add(name)
+                if (name := name_in(found)) not in names:
+                    names.add(name)
                     for definition in self._definitions.get(name, []):
                         nodes += ast.walk(definition)
-        return self._reached[node]
+        return self._closures[node, name_in]
 
     def loops(self) -> list[Loop]:
         """The loops that take a logarithm, an exponential or odds, the likeliest first."""
         ranked = []
         for loop in self._loops_in(self.tree, ()):
             nodes = self.reached(loop.node)
-            called = {last_name(node.func) for node in nodes if isinstance(node, ast.Call)}
+            called = set(map(called_name, nodes))
             votes = bool(called & LOGARITHMS) or any(map(is_odds, nodes))
             updates = "exp" in called or any(isinstance(node, ast.Pow) for node in nodes)
             owner = " ".join(definition.name.lower() for definition in loop.within)
@@ -112,7 +128,7 @@ class Outline:
         for hops in range(MOST_HOPS):
             if any(map(is_odds, nodes)):
                 return hops
-            called = {last_name(node.func) for node in nodes if isinstance(node, ast.Call)}
+            called = set(map(called_name, nodes))
             found = (d for name in called for d in self._definitions.get(name, []))
             nodes = [node for definition in found for node in ast.walk(definition)]
         return MOST_HOPS
@@ -171,6 +187,10 @@ def last_name(node: ast.AST) -> str:
     return getattr(node, "attr", None) or getattr(node, "id", "")
 
 
+def called_name(node: ast.AST) -> str:
+    return last_name(node.func) if isinstance(node, ast.Call) else ""
+
+
 def names_in(node: ast.AST) -> set[str]:
     """Every variable and attribute that is mentioned."""
     return set(map(last_name, ast.walk(node))) - {""}
@@ -214,7 +234,12 @@ def is_complement(node: ast.AST) -> bool:
 
 
 def is_odds(node: ast.AST) -> bool:
-    """Is it a quotient with `1 - something` above or below?"""
+    """Is it a quotient with `1 - e` above or below, `1 / e - 1`, or `log(1 - e) - log(e)`?"""
+    match node:
+        case ast.BinOp(ast.BinOp(one, ast.Div()), ast.Sub(), other):
+            return is_one(one) and is_one(other)
+        case ast.BinOp(left, ast.Sub(), right) if is_logarithm(left) and is_logarithm(right):
+            return any(map(is_complement, ast.walk(node)))
     return is_operation(node, ast.Div) and any(map(is_complement, ast.walk(node)))
 
 

@@ -257,6 +257,8 @@ def required_values(slot: Slot, context: Context) -> list[str]:
         return [*unplaced, POSITIONS, "our_levels", *slot.authors[:1], *FALLBACKS, "None"]
     if role in ("positives", "negatives"):
         return [f"our_{role}"]
+    if role in ("number of positives", "number of negatives"):
+        return [f"len(our_{role.split()[-1]})"]
     if role == "X":
         return ["X", *unplaced, *([POSITIONS] if "features" in words_of(name) else [])]
     if role == "T" and len(name) == 1:  # M or k may count something else
@@ -264,7 +266,7 @@ def required_values(slot: Slot, context: Context) -> list[str]:
     if role:
         return [role] if role in DATA else [role, *unplaced]
     counts = ["n", "d"] if name.lower() in ("n", "m", "size") else []
-    counts += ["d"] * bool(re.search("^(n|num)_?(word|attr|col|pixel)", name.lower()))
+    counts += ["d"] * bool(re.search("^(n|num)_?(word|col|pixel)", name.lower()))
     if re.search("criteri|impurity|fitness|gain|metric|measure", name.lower()):
         counts += context.impurities
     return [*unplaced, *counts, *slot.authors[:1], *FALLBACKS, *context.learners, "None"]

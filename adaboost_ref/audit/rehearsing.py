@@ -1,9 +1,9 @@
 """Run the author's own program, as far as the end of its first training."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,14 +11,16 @@ from .answering import command_line, typist
 from .calling import Caller, Run, seed_everything
 from .data_files import DataFiles, files_under
 from .loading import Module
-from .outline import Definition, Loop, flattened
+from .outline import Definition, flattened
 from .program import Program
 from .samples import OWN_DATA, Sample
+from .scripts import Script
 from .source import LARGEST_CODE, Source
 from .top_level import Import
 from .watching import OpenWatch
 
 MOST_DRIVERS = 6
+ASIDE = 1.5  # seconds
 
 
 def drivers_of(path: Path) -> Iterator[Source]:
@@ -46,31 +48,30 @@ def is_project(folder: Path) -> bool:
     )
 
 
-def script_of(module: Module, loop: Loop) -> list[ast.stmt]:
-    """The statements to run in turn: up to the last one that may lead to the loop."""
-    statements, outline = list(flattened(module.source.tree.body)), module.program.outline()
-    script = [s for s in statements if not isinstance(s, Definition | Import)]
-    leading = [k for k, statement in enumerate(script) if loop.node in outline.reached(statement)]
-    if leading:
-        module.use([s for s in statements if isinstance(s, Definition | Import)])
-    return script[: max(leading, default=-1) + 1]
-
-
-def rehearse(caller: Caller, module: Module, script: list[ast.stmt], files: DataFiles) -> Run:
+def rehearse(caller: Caller, module: Module, script: Script, files: DataFiles) -> Run:
     """A statement that fails is passed over, as in a notebook, and is kept in `skipped`."""
     program = caller.program
     watch = OpenWatch(program.sites)
     run = Run(Sample(OWN_DATA, [], []), watch, {})
+    module.use(
+        [s for s in flattened(module.source.tree.body) if isinstance(s, Definition | Import)]
+    )
     program.files = files
     program.answer = typist(module.source, program.outline())
     program.restart(watch, {})
     sys.argv = [module.source.path.name, *command_line(module.source, program.outline())]
     program.library("numpy")  # so that it is seeded
     seed_everything(files.offset)
-    for statement in script:
-        failure = caller.attempt_in(run, partial(module.run, statement))
+    for statement in script.statements:
+        # An aside is often another experiment, and must not use up the time.
+        runner = replace(caller, seconds=ASIDE) if statement in script.asides else caller
+        failure = caller.slow.get(statement) or runner.attempt_in(
+            run, partial(module.run, statement)
+        )
         if watch.is_full or caller.hangs:
             break
+        if failure and runner.hangs:
+            caller.slow[statement] = failure
         if failure and not watch.passes:
             message = failure.message.replace(f"{files.scratch}/", "")
             run.skipped.append(failure._replace(message=message))

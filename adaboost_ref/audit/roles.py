@@ -27,13 +27,13 @@ LABELS = {"y", "ys", "label", "labels", "lables", "target", "targets", "answers"
 TESTING = {"test", "testing", "te", "tst", "ts", "dev", "val", "valid", "validation", "new", "eval"}
 NEUTRAL = {"train", "training", "tr", "arr", "array", "mat", "matrix", "list", "set", "class", "s"}
 ABOUT_DATA = {"weight", "weights", "name", "names", "size", "file", "path", "min", "type", "types"}
-COUNTS = {"n", "num", "no", "nb", "number", "max", "count", "nums", "of", "m", "len"}
+COUNTS = {"n", "num", "no", "nb", "number", "max", "count", "nums", "of", "m", "len", "length"}
 ROUNDS = r"(n|num|max)?(t|m|k|it|iter\w*|rounds?|estimators|epochs?|steps)"
 LEARNERS = r"learner|estimator|classifier|clf|model|stump|tree|weak|base|wl|hypothesis"
 POOLS = r"hs?|\w*(hypotheses|rules|pool)"
 NAMES = r"attributes|attrs|columns|header|schema|\w*names|(x|feat\w*)col(umn)?s|predictors"
 LOADS = r"load|read|parse|fetch|make_|(get|create|gen|prepare).*data"
-CLASSES = {"negatives": r"neg|negatives?|nonfaces?|non", "positives": r"pos|positives?|faces"}
+CLASSES = {"negatives": r"negs?|negatives?|nonfaces?|non", "positives": r"poss?|positives?|faces"}
 RATES = r"(learn\w*rate|lr|eta|shrink\w*|damping|stepsize|nu|rate|lrate)"
 
 
@@ -82,7 +82,7 @@ def role_of(name: str) -> str | None:
         return "target error"
     if re.match("verbos|show|debug|plot|print|visuali|display", joined):
         return "switch"
-    if re.search("file|path|csv|fname", joined):
+    if re.search("file|path|csv|fname", joined) or {"dir", "directory"}.intersection(words):
         return "output" if re.search("out|save|model|hypothesis|log|result", joined) else "file"
     if "depth" in joined:
         return "depth"
@@ -90,7 +90,7 @@ def role_of(name: str) -> str | None:
         return "K"
     if counts and re.search("samples|rows|examples|points", joined):
         return "n"
-    if counts and re.search("feat|dim", joined):
+    if counts and re.search("feat|dim|attr", joined):
         return "d"
     if (LABELS | {"output", "goal"}).intersection(words) and re.search(
         "attr|col|name|index|idx", joined
@@ -99,12 +99,8 @@ def role_of(name: str) -> str | None:
     if re.fullmatch(NAMES, joined):
         return "names"
     for side, pattern in CLASSES.items():
-        if (
-            not counts
-            and any(re.fullmatch(pattern, word) for word in words)
-            and "weights" not in words
-        ):
-            return side
+        if any(re.fullmatch(pattern, word) for word in words) and "weights" not in words:
+            return f"number of {side}" if counts else side
     if role := data_role(name):
         return role
     if re.fullmatch(ROUNDS, joined) or (counts and re.search(f"{LEARNERS}|round|iter", joined)):

@@ -19,6 +19,7 @@ class Sample(NamedTuple):
     classes: list[int]
     binary: bool = False
     known: tuple[str, ...] = ("X", "y")  # an unknown X holds row numbers, and an unknown y anything
+    rounds: int = ROUNDS
 
     def in_bits(self) -> "Sample":
         """Each feature as three of 0 or 1: is it above a low, a middle and a high value?"""
@@ -51,6 +52,7 @@ def main_samples(rows: int, features: int, classes: int = 2) -> list[Sample]:
     """The data sets that decide the verdict.
 
     Whole numbers from 0 to 10 tie with each other, and lie on the usual grids of thresholds.
+    Some get an even number of rounds: in an odd one, a vote that ignores α is nearly always right.
     """
     rising = drawn("labels that rise with x", 1, rows, features, classes)
     mirrored = [classes - 1 - k for k in rising.classes]
@@ -62,9 +64,9 @@ def main_samples(rows: int, features: int, classes: int = 2) -> list[Sample]:
         rising,
         Sample("labels that fall with x", rising.X, mirrored),
         drawn("tied values", 4, rows, features, classes),
-        fractions._replace(X=scaled),
-        few._replace(X=[[v // 3 for v in row] for row in few.X]),
-        Sample("a constant stump wins", repeated(range(rows), features), rare),
+        fractions._replace(X=scaled, rounds=4),
+        few._replace(X=[[v // 3 for v in row] for row in few.X], rounds=4),
+        Sample("a constant stump wins", repeated(range(rows), features), rare, rounds=4),
     ]
 
 

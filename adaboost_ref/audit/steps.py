@@ -10,7 +10,7 @@ from operator import ne
 from .calling import Run
 from .instrumenting import Site
 from .values import Vector
-from .watching import NEARLY, Key, Stretch, name_of
+from .watching import NEARLY, Key, Stretch
 
 # What a vector's positive entries mark: the positive class, the mistakes, or the right rows.
 MEANINGS = ("labels", "mistakes", "successes")
@@ -165,37 +165,8 @@ def drifts_to(weights: Vector, after: Vector) -> bool:
     return not same_shares(weights, after)
 
 
-def weights_of(run: Run, key: Key | None) -> History:
-    """The weights under this key, whether a pass ends with its update or begins with the last."""
-    if key is None:
-        return [(1 / len(run.sample.X),) * len(run.sample.X), None]
-    seen = [stretch.vectors.get(key) for stretch in run.watch.passes]
-    history = [s.value if s and are_weights(s.value) else None for s in seen]
-    first = first_weights(run, key)
-    if history[1:] and history[1]:
-        still = history[0] and same_shares(history[0], first) and not same_shares(history[1], first)
-        if still or not seen[0]:
-            return [history[0] or first, *history[1:], None]
-    return [first, *history]
-
-
 def same_shares(one: Sequence[float], other: Sequence[float]) -> bool:
     return depends_only_on([a / b for a, b in zip(one, other)], [0] * len(one))
-
-
-def first_weights(run: Run, key: Key) -> Vector:
-    """Equal weights, unless they made others that differ by class before the loop."""
-    n = len(run.sample.X)
-    found = sorted(run.watch.before.vectors.items(), key=lambda item: -item[1].position)
-    for other, (vector, _) in found:
-        named = name_of(other) == name_of(key)
-        by_class = depends_only_on(vector, run.sample.classes) or run.watch.began_early
-        by_class &= close(sum(vector), 1)
-        if "X" not in run.sample.known:  # then they may be partly those of other rows
-            named &= are_weights(vector) and isclose(fsum(vector), 1)
-        if are_weights(vector) and (named or by_class):
-            return tuple(vector)
-    return (1 / n,) * n
 
 
 def steps_of(run: Run, history: History, key: Key | None, meaning: str, rate: float) -> list[Step]:

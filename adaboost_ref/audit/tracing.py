@@ -6,11 +6,12 @@ from math import isclose
 from typing import Any, TypeAlias
 
 from .calling import Run
+from .histories import travel_with_rows, weights_of, without_retries
 from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place, vote_place
 from .predicting import Answer
 from .samples import Sample
-from .steps import Step, steps_of, weights_of
+from .steps import Step, steps_of
 from .watching import Key
 
 Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
@@ -18,6 +19,7 @@ Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, an
 
 def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> dict[str, Any]:
     """What the parent process needs to have this run judged. Labels are classes, from 0."""
+    run = without_retries(run, reading.weights)
     history = weights_of(run, reading.weights)
     steps = steps_of(run, history, reading.hypothesis, reading.meaning, rate)
     rounds = [round_of(step, reading) for step in steps]
@@ -36,7 +38,8 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "draws": any(stretch.draws for stretch in run.watch.passes),
         "inferred": reading.hypothesis is None,
         "labelled": reading.meaning == "labels" and "y" in run.sample.known,
-        "weighs": len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis),
+        "weighs": run.watch.missed_some
+        or (len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis)),
     }
     if len(set(history[0] or ())) > 1:
         found["trace"]["sample_weight"] = history[0]
@@ -99,6 +102,8 @@ def is_whole(run: Run, steps: list[Step], reading: Reading) -> bool:
     if run.failure or run.watch.repeated or len(steps) < len(run.watch.passes):
         return False
     if run.watch.began_early:
+        return False
+    if reading.weights and not reading.hypothesis and travel_with_rows(run, reading.weights):
         return False
     ordered = reading.meaning == "labels" or "X" not in run.sample.known
     ordered = ordered or all(any(stumps_like(step, run.sample)) for step in steps)

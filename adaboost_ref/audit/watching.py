@@ -1,10 +1,11 @@
 """Record the numbers, and the vectors with one number a row, that their code computes."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from .confining import Enough
@@ -17,6 +18,8 @@ from .values import as_numbers, length_of
 MOST_PASSES = 12  # where their code fixes the number of rounds, the loop is cut short here
 MOST_EVENTS = 200_000  # of one pass; the earlier half of a longer search is forgotten
 MOST_NUMBERS = 5_000_000  # likewise, in vectors
+BUSY_RUN, BUSY_SITE = 200_000, 5000  # sightings in a run, and then of one site in one stretch
+UNSEEN = partial({}.get, None)  # gives its argument back, and faster than a lambda would
 ANY_LENGTH = range(8, 20_001)  # of a vector, where the number of rows is not known
 NEARLY = 0.004  # a relative gap that still counts as a match; the verifier is far stricter
 Key: TypeAlias = Site | tuple[str, str]  # one site, or a variable: its function and its name
@@ -48,6 +51,7 @@ class Stretch:
     draws: bool = False  # did it draw anything at random?
     variables: dict[str, Any] = field(default_factory=dict)  # as it began
     size: int = 0  # the numbers in its vectors
+    sightings: Counter[int] = field(default_factory=Counter)  # by the number of the site
 
     @cached_property
     def numbers(self) -> dict[Key, Seen]:
@@ -113,6 +117,15 @@ def name_of(key: Key) -> str:
     return key.name if isinstance(key, Site) else key[1]
 
 
+class Eyes(dict[int, Callable[[Any], Any]]):
+    """What their code calls at each site, by its number."""
+
+    see: Callable[[int, Any], Any]
+
+    def __missing__(self, number: int) -> Callable[[Any], Any]:
+        return self.setdefault(number, partial(self.see, number))
+
+
 class Watch:
     """The record of one run. Its methods are what the instrumented code calls."""
 
@@ -126,6 +139,12 @@ class Watch:
         self.is_away = False
         self.by_calls = False  # are the passes calls of a function?
         self.repeated = False  # did the whole loop run again, as in cross-validation?
+        self.eyes, self.sightings = Eyes(), 0
+        self.eyes.see = self.see
+
+    @property
+    def missed_some(self) -> bool:
+        return UNSEEN in self.eyes.values()
 
     @property
     def fingerprint(self) -> str:
@@ -153,9 +172,16 @@ class Watch:
 
     def see(self, number: int, original: Any) -> Any:
         site, stretch = self.sites[number], self.current
-        value = as_numbers(original, self.lengths)
         if site.draws:
             stretch.draws = True
+        self.sightings += 1
+        stretch.sightings[number] += 1
+        if self.sightings > BUSY_RUN and stretch.sightings[number] > BUSY_SITE and not site.draws:
+            # Watching the inside of a long search would make it thirty times as slow.
+            self.eyes[number] = UNSEEN
+            stretch.events[:] = (event for event in stretch.events if event.site is not site)
+            return original
+        value = as_numbers(original, self.lengths)
         if value is None:
             if site.fits:
                 stretch.fitted = site.place
@@ -185,8 +211,7 @@ class Watch:
             self.repeated = True
         if self.repeated or len(self.passes) == MOST_PASSES:
             return True
-        own = getattr(variables.get("self"), "__dict__", {})
-        self.current = Stretch(self.rows, variables={**own, **variables})
+        self.current = Stretch(self.rows, variables={**attributes_in(variables), **variables})
         self.passes.append(self.current)
         return False
 
@@ -209,7 +234,7 @@ class Watch:
         """The record of these passes, now that the number of rows is known."""
         watch = Watch(self.sites, rows, rows)
         watch.before, *watch.passes = (replace(s, rows=rows) for s in (self.before, *passes))
-        watch.repeated, watch.by_calls = self.repeated, self.by_calls
+        watch.repeated, watch.by_calls, watch.eyes = self.repeated, self.by_calls, self.eyes
         return watch
 
 
@@ -235,6 +260,18 @@ class OpenWatch(Watch):
         self.result = result
         if self.is_full and not self.is_away:
             raise Enough
+
+
+def attributes_in(variables: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `self` or, outside a method, of every object of their own classes."""
+    if "self" in variables:
+        return getattr(variables["self"], "__dict__", {})
+    return {
+        f"{name}.{attribute}": value
+        for name, holder in variables.items()
+        if type(holder).__module__.startswith("audited_")
+        for attribute, value in getattr(holder, "__dict__", {}).items()
+    }
 
 
 def is_variable(key: Key | None) -> bool:
