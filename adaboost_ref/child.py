@@ -25,7 +25,7 @@ OUTPUT = 20 * 2**20  # bytes in any one file
 START = f"import sys; sys.path.insert(0, sys.argv.pop()); import {__name__} as c; c.serve()"
 # No plot window or debugger may wait for a person, and NumPy's threads would eat the memory limit.
 UNATTENDED = {"MPLBACKEND": "Agg", "PYTHONBREAKPOINT": "0", "PYTHONHASHSEED": "0"}
-UNATTENDED |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+UNATTENDED |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "JOBLIB_MULTIPROCESSING": "0"}
 
 
 class Ending(NamedTuple):

@@ -18,6 +18,7 @@ READS = (
     r"|load_svmlight_file|imread|listdir|ZipFile"
 )
 WRITES = r"savetxt|savez?|to_csv"
+PATHS = ("file", "fname", "filepath_or_buffer", "io")
 EPOCHS = r"(n|num|max|no_of|training)?_?(epochs?|iter(s|ations?)?|steps)"
 MOST_EPOCHS = 50  # of a weak learner that is itself trained by iteration
 
@@ -58,9 +59,11 @@ class Adapter(ast.NodeTransformer):
         outer, self.function = self.function, node.name
         self.generic_visit(node)
         self.function, loop = outer, self.changes.loop
+        holders = [holder.lineno for holder in loop.within] if loop else []
+        sets_rounds = node.name == "__init__" or node.lineno in holders
         for name in (parameter.arg for parameter in node.args.args + node.args.kwonlyargs):
             if name in self.changes.settings:
-                if self.changes.their_call and not (loop and name in loop.starts):
+                if self.changes.their_call and sets_rounds and not (loop and name in loop.starts):
                     self.set_first(node, name, "__overruled__", self.changes.settings[name])
             elif re.fullmatch(EPOCHS, name.lower()):
                 self.set_first(node, name, "__capped__", MOST_EPOCHS)
@@ -105,11 +108,15 @@ class Adapter(ast.NodeTransformer):
             if re.fullmatch("'[rwaxbt+]+'", mode):  # so it is a Path's method
                 node.func.value = call("__path_here__", node.func.value, ast.Constant("r" in mode))
                 return node
-        if plain and re.fullmatch(f"{READS}|{WRITES}", name := last_name(node.func)):
+        name = last_name(node.func)
+        if re.fullmatch(f"{READS}|{WRITES}", name):
             modes = [*node.args[1:2], *(k.value for k in node.keywords if k.arg == "mode")]
             opens_anew = name == "open" and any(re.match("'[wax]", ast.unparse(m)) for m in modes)
             reads = not (opens_anew or re.fullmatch(WRITES, name))
-            node.args[0] = call("__path_here__", node.args[0], ast.Constant(reads))
+            if plain:
+                node.args[0] = call("__path_here__", node.args[0], ast.Constant(reads))
+            for keyword in (k for k in node.keywords if k.arg in PATHS):
+                keyword.value = call("__path_here__", keyword.value, ast.Constant(reads))
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:

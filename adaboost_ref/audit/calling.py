@@ -39,6 +39,9 @@ class Setup(NamedTuple):
         features = "; features 0, 1" * self.binary
         return {"call": str(self.plan), "data": f"{self.form.name}{features}; labels {labels}"}
 
+    def __str__(self) -> str:
+        return " on ".join(self.described.values())
+
 
 @dataclass
 class Run:

@@ -50,7 +50,7 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         for count in case.literals:
             if isclose(fault.reported * count, fault.expected * rows) and count != rows:
                 yield f"It seems to count on {count} rows, and had {rows}."
-    if case.chose_bits and fault.mistake == "zero-one-labels":
+    if case.chose_bits and (fault.mistake == "zero-one-labels" or is_unplaced(first)):
         yield "Labels of 0 and 1 were our choice. If it is meant for them, give --labels bits."
     if case.categories and fault.quantity not in ("alpha", "weights"):
         yield "It seems to be written for categories, and ours may not suit it."
@@ -106,8 +106,13 @@ def doubts_without_rows(first: Judged) -> Iterator[str]:
             yield "We could only infer its mistakes from its weights."
         elif run["draws"] and not run["afresh"]:
             yield "It draws at random, so its ε may be that of other rows."
-        elif not fault.mistake and not any(isclose(total, 1) for total in sums):
+        elif not (fault.mistake or run["adds_up"] or any(isclose(total, 1) for total in sums)):
             yield "We may have seen the weights of only some of its rows."
+
+
+def is_unplaced(first: Judged) -> bool:
+    """Does the fault rest on which rows were wrong, which only the weights told us?"""
+    return bool(first.run["inferred"]) and first.fault.quantity != "alpha"
 
 
 def is_slight(finding: Finding) -> bool:

@@ -15,7 +15,7 @@ from .calling import Caller, Run, Setup
 from .confining import confine
 from .data_files import FEW_LINES, USUAL_LINES, DataFiles
 from .examining import Asked, sound_reading, variables_of
-from .forms import LABELS, in_booleans, widened
+from .forms import LABELS, centred, in_booleans, widened
 from .hints import asks_drawn_rows, label_words, sizes, whole_numbers
 from .identifying import Reading
 from .loading import Module
@@ -80,7 +80,8 @@ def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     if followers and not (options.train or options.arguments or options.labels):
         drivers = [None, *islice(drivers_of(path), MOST_DRIVERS)]
         ways += [one.their_program(driver) for one, driver in product(followers, drivers)]
-    ways += [one.our_calls() for one in followers]
+    ours = [one.our_calls() for one in followers]
+    ways = ours + ways if search.finds_faces else ways + ours  # real pictures take minutes
     if found := next(filter(None, map(preferred, ways)), None):
         yield found.observed(search)
     elif obstacles := [failure for one in followers for failure in one.obstacles]:
@@ -156,7 +157,10 @@ class Follower:
         search, binary = self.search, self.search.is_binary(self.loop)
         for caller, plan, _ in search.plans(self.loop):
             ran: set[str] = set()
-            for form, labels in product(search.forms(caller), search.codings(self.loop)):
+            usual, *others = search.forms(caller)
+            for form, labels in product(
+                [usual, centred(usual), *others], search.codings(self.loop)
+            ):
                 # After a form that ran, another is believed only if it proves the code right.
                 setup = Setup(plan, form, labels, ROWS, binary)
                 yield self.called(caller, setup, may_accuse=ran <= {form.name})

@@ -41,6 +41,11 @@ class Instrumenter(ast.NodeTransformer):
         self.source, self.sites = source, sites
         self.loop_line = loop and loop.node.lineno
         self.owner_line = loop and loop.owner and loop.owner.lineno
+        imports = (node for node in ast.walk(source.tree) if isinstance(node, ast.ImportFrom))
+        has_bare_math = any(node.module == "math" for node in imports)
+        self.take_one_number = TAKE_ONE_NUMBER | (
+            {"log", "exp", "sqrt"} if has_bare_math else set()
+        )
         self.function = ""
         self.statement: ast.stmt = ast.Pass()
         self.in_formula = False
@@ -90,7 +95,7 @@ class Instrumenter(ast.NodeTransformer):
                 node.args[0] = self.seen(node.args[0], "store", called.removesuffix(".append"))
             elif called.endswith(".flatten") and is_one(node.args[0]):  # NumPy's old way to say F
                 node.args[0] = ast.Constant("F")
-            elif called in TAKE_ONE_NUMBER:
+            elif called in self.take_one_number:
                 node.args[0] = call("__single__", node.args[0])
 
     def seen(self, node: ast.expr, kind: Kind, name: str) -> ast.expr:

@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, Any
 from .adapting import Adapter, capped, overruled
 from .confining import Interrupted, time_limit
 from .instrumenting import Instrumenter
-from .old_libraries import import_as_of_old, is_frame, single
+from .old_libraries import import_as_of_old, single
+from .old_pandas import is_frame
 from .outline import Definition, flattened, last_name
 from .siblings import added_to_path, folders_for
 from .source import Source
@@ -229,7 +230,7 @@ class Module:
         level: int = 0,
     ) -> Any:
         package = name.partition(".")[0]
-        if name == "pylab" and fromlist:
+        if name == "pylab" and list(fromlist or ()) == ["*"]:
             name, package = "numpy", "numpy"
         if package in DECORATIVE:
             return ModuleType(name) if list(fromlist or ()) == ["*"] else Inert()

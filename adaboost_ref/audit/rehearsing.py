@@ -15,6 +15,7 @@ from .outline import Definition, flattened
 from .program import Program
 from .samples import OWN_DATA, Sample
 from .scripts import Script
+from .siblings import is_project
 from .source import LARGEST_CODE, Source
 from .top_level import Import
 from .watching import OpenWatch
@@ -39,13 +40,6 @@ def drivers_of(path: Path) -> Iterator[Source]:
                 yield source
         except (ValueError, OSError):
             continue
-
-
-def is_project(folder: Path) -> bool:
-    """Is it the root of one author's work, and not a folder of many authors'?"""
-    return any(
-        re.match(r"readme|\.git$|pyproject|setup\.py", f.name.lower()) for f in folder.glob("*")
-    )
 
 
 def rehearse(caller: Caller, module: Module, script: Script, files: DataFiles) -> Run:

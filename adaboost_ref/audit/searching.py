@@ -105,6 +105,7 @@ class Search:
     def __post_init__(self) -> None:
         self.plain = Program(self.source)
         self.outline = self.plain.outline()
+        self.names = set().union(*map(names_in, self.outline.trees))
         self.loops = self.outline.loops()[:MOST_LOOPS]
         self.tried: set[object] = set()  # many calls give the very same numbers
         self.rival: str | None = None  # a call that looks right, though we cannot be sure
@@ -140,7 +141,8 @@ class Search:
     def codings(self, loop: Loop) -> list[str]:
         if self.options.labels:
             return [self.options.labels]
-        return list(LABELS) if self.is_samme(loop) else ["signs", "bits"]
+        usual = ["bits", "signs"] if self.is_open and self.finds_faces else ["signs", "bits"]
+        return list(LABELS) if self.is_samme(loop) else usual
 
     def is_samme(self, loop: Loop) -> bool:
         return bool(class_counts(self.outline.reached(loop.node)))
@@ -154,9 +156,18 @@ class Search:
 
     def forms(self, caller: Caller) -> list[Form]:
         numpy, pandas = map(caller.program.library, ("numpy", "pandas"))
-        names = " ".join(names_in(self.source.tree)).lower()
-        pictures = self.is_open and numpy and re.search("haar|integral|img|image", names)
-        return forms(numpy, pandas) + (image_forms(numpy) if pictures else [])
+        pictures = image_forms(numpy) if self.is_open and numpy else []
+        if self.finds_faces:
+            return pictures + forms(numpy, pandas)
+        return forms(numpy, pandas) + (pictures if self.mentions("img|image") else [])
+
+    @property
+    def finds_faces(self) -> bool:
+        """Is it Viola and Jones's, with their features and their labels of 0 and 1?"""
+        return self.mentions("haar|integral")
+
+    def mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, name.lower()) for name in self.names)
 
     def rate_choices(self, loop: Loop) -> list[set[str]]:
         """The names to set to our rate. Then none, for a "rate" of 0.5 may be α's own ½."""
@@ -197,8 +208,13 @@ class Search:
                     if reading.sound:
                         break
                     if any(step.moved and step.telling for step in reading.steps):
-                        self.rival = " on ".join(setup.described.values())
-        return max(tries, key=lambda found: found.merit, default=None)
+                        self.rival = str(setup)
+        best = max(tries, key=lambda found: found.merit, default=None)
+        for usual in tries[:1]:  # on these labels its learner may only have found nothing
+            right = usual.reading.evidence.clean and usual.reading.explained
+            if best and best is not usual and right and best.reading.sound:
+                self.rival = str(usual.setup)
+        return best
 
     def _read(self, caller: Caller, loop: Loop, setup: Setup) -> Reading | None:
         """Run three data sets, unless the first shows that this call is no use."""

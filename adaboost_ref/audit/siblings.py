@@ -2,22 +2,34 @@
 
 import ast
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from .data_files import parts_of, places_for
+from .data_files import files_under, parts_of, places_for
 from .outline import flattened, names_in
 
 
 def folders_for(name: str, level: int, file: Path, added: list[Path]) -> list[Path]:
-    """Beside the file; then where `sys.path` is made to lead; then from the root of a project."""
+    """Beside the file; where `sys.path` is made to lead; then anywhere in its project."""
     parents = list(file.parents)
     if level:
         return parents[level - 1 : level]
     is_installed = "." not in name and name.isidentifier() and is_importable(name)
-    return [parents[0], *added, *([] if is_installed else parents[1:4])]
+    if is_installed:
+        return [parents[0], *added]
+    roots = [folder for folder in parents[:2] if is_project(folder)][:1]
+    holders = (f.parent for root in roots for f in files_under(root) if f.name == f"{name}.py")
+    return [parents[0], *added, *holders, *parents[1:4]]
+
+
+def is_project(folder: Path) -> bool:
+    """Is it the root of one author's work, and not a folder of many authors'?"""
+    return any(
+        re.match(r"readme|\.git$|pyproject|setup\.py", f.name.lower()) for f in folder.glob("*")
+    )
 
 
 @cache

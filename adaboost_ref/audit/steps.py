@@ -195,6 +195,9 @@ def each_step(
         if not hypothesis:
             return
         step = Step(number, stretch, y, hypothesis, before, after, rate)
+        if key is None and not stretch.holds(step.error) and stretch.holds(1 - step.error):
+            hypothesis = erring(y, [not wrong for wrong in step.wrong])  # one worse than chance
+            step = Step(number, stretch, y, hypothesis, before, after, rate)
         if not 1e-9 < step.error < 1 - 1e-9:
             return  # textbooks leave this case out, so any treatment of it goes
         cut_short = not stretch.finished or stretch is passes[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
-from math import isclose
+from math import fsum, isclose
 from typing import Any, TypeAlias
 
 from .calling import Run
@@ -11,7 +11,7 @@ from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place, vote_place
 from .predicting import Answer
 from .samples import Sample
-from .steps import Step, steps_of
+from .steps import Step, are_weights, close, same_shares, steps_of
 from .watching import Key
 
 Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
@@ -37,6 +37,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "copied": run.lost_assignment,
         "draws": any(stretch.draws for stretch in run.watch.passes),
         "inferred": reading.hypothesis is None,
+        "adds_up": all(adds_up(step, reading.error) for step in steps if step.after),
         "labelled": reading.meaning == "labels" and "y" in run.sample.known,
         "weighs": run.watch.missed_some
         or (len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis)),
@@ -66,6 +67,15 @@ def round_of(step: Step, reading: Reading) -> dict[str, Any]:
         "alpha": number(reading.alpha),
         "weights": step.after,
     }
+
+
+def adds_up(step: Step, error: Key | None) -> bool:
+    """Is their ε the weight of the mistakes, or that over n, at some scale that they hold?"""
+    seen = step.stretch.numbers.get(error) if error else None
+    held = (step.before, *(v for v, _ in step.stretch.vectors.values() if are_weights(v)))
+    totals = (fsum(weights) for weights in held if same_shares(weights, step.before))
+    errors = (step.error * total / n for total in totals for n in (1, len(step.y)))
+    return any(seen and close(seen.value, error) for error in errors)
 
 
 def search_weighs(one: Step, following: Step, hypothesis: Key | None) -> bool:

@@ -67,6 +67,13 @@ class Stretch:
         """The names of the functions that computed anything."""
         return {event.site.function for event in self.events}
 
+    def forget_half(self) -> None:
+        """The earlier half, but for the last value of each site: one of them may be ε."""
+        half = len(self.events) // 2
+        lasts = {id(event.site): k for k, event in enumerate(self.events)}
+        self.events[:half] = (self.events[k] for k in sorted(lasts.values()) if k < half)
+        self.size //= 2
+
     def named(self, role: str) -> dict[str, Any]:
         """The variables with one entry for each row, whose names give them this role."""
         found = self.variables.items()
@@ -190,8 +197,7 @@ class Watch:
         if isinstance(value, tuple):
             stretch.size += len(value)
         if len(stretch.events) > MOST_EVENTS or stretch.size > MOST_NUMBERS:
-            del stretch.events[: len(stretch.events) // 2]
-            stretch.size //= 2
+            stretch.forget_half()
         return original
 
     @contextmanager
