@@ -90,7 +90,13 @@ class Caller:
         return eval(expression, self.program.main.namespace, ours)
 
     def train(self, setup: Setup, sample: Sample) -> Run:
-        sample = sample.in_bits() if setup.binary else sample
+        run = self._watched(setup, sample.in_bits() if setup.binary else sample)
+        if abstains_at_origin(run):  # as a learner with no intercept must; real rows are not there
+            moved = [[value + 1 for value in row] for row in run.sample.X]
+            return self._watched(setup, run.sample._replace(X=moved))
+        return run
+
+    def _watched(self, setup: Setup, sample: Sample) -> Run:
         program = self.program
         watch = Watch(program.sites, len(sample.X), len(sample.test_rows))
         if self.is_open:
@@ -142,6 +148,14 @@ class Caller:
             if kinds.get(y) == 2 and kinds.get(X, 3) > 2 and vectors[X][0] == vectors[y][0]:
                 return {X: "X", y: "y"}, vectors[y][0]
         return {}, 0
+
+
+def abstains_at_origin(run: Run) -> bool:
+    """Is some `sign` 0 at the rows that are all zeros, and only there?"""
+    origins = [not any(row) for row in run.sample.X]
+    events = (event for stretch in run.watch.passes[:1] for event in stretch.events)
+    signs = (v for site, v, _ in events if isinstance(v, tuple) and "sign(" in site.name)
+    return any(origins) and origins in ([value == 0 for value in vector] for vector in signs)
 
 
 def seed_everything(seed: int) -> None:

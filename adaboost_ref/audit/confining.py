@@ -1,4 +1,4 @@
-"""What their code may not do in the child process: wait, use the network, or change any file."""
+"""What their code may not do in the child process: wait, use the network, or change the machine."""
 
 import os
 import signal
@@ -33,8 +33,8 @@ class Enough(Interrupted):
     """We have seen what we came for."""
 
 
-def confine(may_start_programs: bool) -> None:
-    """Move to the scratch directory, and forbid the network and writing elsewhere, for good."""
+def confine() -> None:
+    """Move to the scratch directory, and forbid the network, programs and writing elsewhere."""
     os.chdir(tempfile.gettempdir())
     os.chdir = lambda path: None
     time.sleep = lambda _: None  # so a loop that waits for ever spends its time, and is stopped
@@ -43,7 +43,7 @@ def confine(may_start_programs: bool) -> None:
     def refuse(event: str, arguments: tuple[Any, ...]) -> None:
         if event in NETWORK:
             raise PermissionError("code under test may not use the network")
-        if event in PROGRAMS and not may_start_programs:
+        if event in PROGRAMS:
             raise PermissionError("code under test may not start programs")
         if event in CHANGES and (event != "open" or arguments[2] & WRITING):
             for name in (arguments[k] for k in CHANGES[event]):

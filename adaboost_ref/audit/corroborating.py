@@ -73,6 +73,8 @@ def doubts_of_call(first: Judged, case: Case) -> Iterator[str]:
     saw_first_error = fault.round == 1 and run["trace"]["rounds"][0]["error"] is not None
     if run["replaces_rows"] and not (saw_first_error and fault.quantity != "error"):
         yield "It draws new rows for each round, which we could not follow."
+    if fault.quantity == "weights" and fault.round in run["half_way"]:
+        yield "The right weights come later in the round, so we may have taken the wrong variable."
     if run["copied"]:
         yield "It assigns to a copy of part of a DataFrame, which worked before pandas 3."
 

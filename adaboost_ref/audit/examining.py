@@ -28,7 +28,7 @@ MEANINGS = {"labels": "{}", "mistakes": "{} (its mistakes)", "successes": "{} (i
 
 def examine(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     """Everything that was seen of one file, as plain data. Nothing in it is judged yet."""
-    confine(may_start_programs=True)
+    confine()
     warnings.simplefilter("ignore")
     search = Search(Source(path), options)
     found = search.best()

@@ -15,7 +15,7 @@ from .calling import Caller, Run, Setup
 from .confining import confine
 from .data_files import FEW_LINES, USUAL_LINES, DataFiles
 from .examining import Asked, sound_reading, variables_of
-from .forms import LABELS, centred, in_booleans, widened
+from .forms import LABELS, in_booleans, widened
 from .hints import asks_drawn_rows, label_words, sizes, whole_numbers
 from .identifying import Reading
 from .loading import Module
@@ -72,7 +72,7 @@ class Followed(NamedTuple):
 
 def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     """What was seen; or what stopped the author's program; or nothing."""
-    confine(may_start_programs=False)
+    confine()
     warnings.simplefilter("ignore")
     search = Search(Source(path), options, is_open=True)
     followers = [Follower(search, loop) for loop in islice(likely_loops(search), MOST_LOOPS)]
@@ -157,10 +157,7 @@ class Follower:
         search, binary = self.search, self.search.is_binary(self.loop)
         for caller, plan, _ in search.plans(self.loop):
             ran: set[str] = set()
-            usual, *others = search.forms(caller)
-            for form, labels in product(
-                [usual, centred(usual), *others], search.codings(self.loop)
-            ):
+            for form, labels in product(search.forms(caller), search.codings(self.loop)):
                 # After a form that ran, another is believed only if it proves the code right.
                 setup = Setup(plan, form, labels, ROWS, binary)
                 yield self.called(caller, setup, may_accuse=ran <= {form.name})

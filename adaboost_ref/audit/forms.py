@@ -80,19 +80,10 @@ def image_forms(numpy: Any) -> list[Form]:
 
 def in_booleans(form: Form) -> Form:
     """The same, for code that asks whether a feature `is True`."""
-    return with_features(bool, form, "of booleans")
-
-
-def centred(form: Form) -> Form:
-    """The same, for a linear learner with no intercept."""
-    return with_features(lambda value: value - 4.75, form, "around 0")
-
-
-def with_features(change: Callable[[float], Any], form: Form, words: str) -> Form:
-    def rows(X: Sequence[Sequence[Any]]) -> Any:
-        return form.rows([[change(v) if type(v) is float else v for v in row] for row in X])
-
-    return form._replace(name=f"{form.name} {words}", rows=rows)
+    return form._replace(
+        name=f"{form.name} of booleans",
+        rows=lambda X: form.rows([[bool(v) if type(v) is float else v for v in row] for row in X]),
+    )
 
 
 def widened(form: Form, width: int) -> Form:

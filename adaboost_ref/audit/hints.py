@@ -10,8 +10,7 @@ from .outline import Loop, Outline, last_name, names_in
 
 def whole_numbers(outline: Outline) -> list[int]:
     """Those written in the code, any of which may be the number of rows that it counts on."""
-    nodes = (node for tree in outline.trees for node in ast.walk(tree))
-    values = (node.value for node in nodes if isinstance(node, ast.Constant))
+    values = (node.value for node in outline.nodes if isinstance(node, ast.Constant))
     return sorted({int(v) for v in values if isinstance(v, int | float) and 8 <= v < 1e7})
 
 
@@ -30,7 +29,7 @@ def sizes(outline: Outline) -> list[int]:
 
 def label_words(outline: Outline) -> list[tuple[str, str]]:
     """The two texts that its code most often compares something with, such as "yes" and "no"."""
-    tests = (n for tree in outline.trees for n in ast.walk(tree) if isinstance(n, ast.Compare))
+    tests = (node for node in outline.nodes if isinstance(node, ast.Compare))
     values = Counter(getattr(test.comparators[0], "value", None) for test in tests)
     words = [word for word, _ in values.most_common() if isinstance(word, str)]
     return list(pairwise(word for word in words[:4] if word.isalpha()))[::2]

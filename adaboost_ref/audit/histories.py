@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import fsum, isclose, log
 
 from .calling import Run
-from .scalars import kind_of
 from .steps import History, are_weights, close, depends_only_on, same_shares
 from .values import Vector
 from .watching import Key, Stretch, name_of
@@ -15,8 +14,11 @@ from .watching import Key, Stretch, name_of
 def without_retries(run: Run, key: Key | None) -> Run:
     """Leave out the passes that threw a hypothesis away, and touched neither odds nor weights."""
     passes = run.watch.passes
-    kept = [one for one in passes if key in one.vectors or takes_odds(one) or one is passes[-1]]
-    if len(kept) == len(passes) or not any(map(takes_odds, kept)):
+    idle = [one for one in passes[:-1] if key not in one.vectors and not takes_odds(one)]
+    exits = [one.events[-1].site for one in idle if one.events]  # the last may leave as they did
+    idle += [one for one in passes[-1:] if one.events and one.events[-1].site in exits]
+    kept = [one for one in passes if not any(one is other for other in idle)]
+    if not idle or not any(map(takes_odds, kept)):
         return run
     watch = copy(run.watch)
     watch.passes = kept
@@ -72,8 +74,7 @@ def in_first_order(history: History, passes: list[Stretch]) -> History:
     for stretch, after in zip(passes, history[1:]):
         before = ordered[-1]
         if before and after and len({round(log(a / b), 6) for a, b in zip(after, before)}) > 2:
-            errors = (v for key, (v, _) in stretch.numbers.items() if kind_of(key) == "operand")
-            orders = (matched(before, after, min(e, 1 - e)) for e in errors if 0 < e < 1)
+            orders = (matched(before, after, min(e, 1 - e)) for e in stretch.operands if 0 < e < 1)
             after = next(filter(None, orders), after)
         ordered.append(after)
     return ordered

@@ -159,6 +159,10 @@ def identify(runs: Sequence[Run], options: Options) -> Reading | None:
         return None
     readings.sort(key=lambda reading: merit(reading, firsts), reverse=True)
     best = with_numbers(readings[0], options)
+    if best.evidence.clean and not (best.error or best.alpha):  # one as right may find them
+        alike = (r for r in readings if r.evidence[:4] == best.evidence[:4])
+        numbered = (with_numbers(reading, options) for reading in alike)
+        best = next((r for r in numbered if r.sound and (r.error or r.alpha)), best)
     if best.sound and (best.hypothesis or best.evidence.clean):
         return best
     other = with_numbers(max(readings, key=lambda reading: reading.evidence.error), options)
@@ -221,12 +225,6 @@ def evidence_of(steps: list[Step], updates: int) -> Evidence:
     return Evidence(max(len(steps), updates), follow, split, fit, error)
 
 
-def is_used(step: Step) -> bool:
-    """Does the weight of this hypothesis's mistakes go into a formula?"""
-    numbers = step.stretch.numbers.items()
-    return any(kind_of(key) == "operand" and close(seen.value, step.error) for key, seen in numbers)
-
-
 def merit(reading: Reading, firsts: list[Stretch]) -> tuple[float, ...]:
     """A vector of labels is believed before ε, unless the weights prove the code right."""
     found, labelled = reading.evidence, reading.meaning == "labels"
@@ -238,7 +236,7 @@ def merit(reading: Reading, firsts: list[Stretch]) -> tuple[float, ...]:
         found.fit if found.clean and moved else 0,
         found.follow + moved + found.split + found.fit,
         found.error if found.clean or found.split < found.follow or not moved else 0,
-        0 if moved else sum(map(is_used, reading.steps)),
+        0 if moved else sum(step.is_used for step in reading.steps),
         labelled,
         found.error,
         is_variable(reading.weights),

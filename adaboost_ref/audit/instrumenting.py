@@ -10,7 +10,17 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .adapting import call
-from .outline import Function, Loop, has, is_complement, is_logarithm, is_one, names_in
+from .outline import (
+    Function,
+    Loop,
+    called_name,
+    has,
+    is_complement,
+    is_logarithm,
+    is_one,
+    names_in,
+    outline_of,
+)
 from .source import Place, Source
 
 Kind: TypeAlias = Literal["store", "step", "logarithm", "operand"]
@@ -41,11 +51,12 @@ class Instrumenter(ast.NodeTransformer):
         self.source, self.sites = source, sites
         self.loop_line = loop and loop.node.lineno
         self.owner_line = loop and loop.owner and loop.owner.lineno
-        imports = (node for node in ast.walk(source.tree) if isinstance(node, ast.ImportFrom))
-        has_bare_math = any(node.module == "math" for node in imports)
+        nodes = outline_of(source.tree).nodes
+        has_bare_math = any(isinstance(n, ast.ImportFrom) and n.module == "math" for n in nodes)
         self.take_one_number = TAKE_ONE_NUMBER | (
             {"log", "exp", "sqrt"} if has_bare_math else set()
         )
+        self.draws = any(re.search(DRAWS, f"{called_name(node)}(") for node in nodes)
         self.function = ""
         self.statement: ast.stmt = ast.Pass()
         self.in_formula = False
@@ -74,8 +85,19 @@ class Instrumenter(ast.NodeTransformer):
             self.arguments(node)
         elif kind != "operand":
             self.generic_visit(node)
+        if (
+            self.draws
+            and isinstance(node, ast.Compare)
+            and isinstance(node.ops[0], ast.NotEq | ast.Eq)
+        ):
+            node.left, node.comparators[0] = map(self.compared, (node.left, node.comparators[0]))
         self.in_formula = outer
         return self.seen(node, kind, name) if kind else node
+
+    def compared(self, node: ast.expr) -> ast.expr:
+        """Where rows are drawn, it matters whose labels `sample[j, -1]` holds."""
+        is_cell = isinstance(node, ast.Subscript) and not has(node, ast.Call)
+        return self.seen(node, "step", ast.unparse(node)) if is_cell else node
 
     def kind_of(self, node: ast.expr) -> Kind | None:
         if isinstance(node, ast.BinOp | ast.Call) and any(map(is_logarithm, ast.walk(node))):

@@ -6,6 +6,7 @@ from ..verify import Finding, Report, verify
 from .forms import LABELS
 from .options import Options
 from .reporting import Example
+from .samples import NEITHER
 from .source import Place
 
 
@@ -66,8 +67,6 @@ def relabelled(part: Any, labels: tuple[int, ...], key: str = "") -> Any:
         return {name: relabelled(value, labels, name) for name, value in part.items()}
     if isinstance(part, list):
         return [relabelled(value, labels, key) for value in part]
-    return (
-        labels[part]
-        if key.endswith(("predictions", "compared_with")) and part is not None
-        else part
-    )
+    if part is None or not key.endswith(("predictions", "compared_with")):
+        return part
+    return 0 if part == NEITHER else labels[part]

@@ -35,8 +35,6 @@ RENAMED_IN_NUMPY = {
 
 
 def import_as_of_old(name: str, fromlist: Any) -> Any:
-    if name == "multiprocessing":  # another process could not load their code, nor be watched
-        return import_module("multiprocessing.dummy")
     module = builtins.__import__(MOVED.get(name, name), fromlist=fromlist)
     package = name.partition(".")[0]
     if package == "numpy":
@@ -45,6 +43,8 @@ def import_as_of_old(name: str, fromlist: Any) -> Any:
         restore_pandas(sys.modules["pandas"])
     if package == "sklearn":
         restore_sklearn(module, fromlist or ())
+    if name == "multiprocessing":  # another process could not be watched
+        vars(module)["Pool"] = import_module("multiprocessing.pool").ThreadPool
     if package == "time":
         vars(module).setdefault("clock", module.perf_counter)
     return module

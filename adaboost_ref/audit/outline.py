@@ -57,7 +57,8 @@ class Outline:
     def __init__(self, trees: list[ast.Module]) -> None:
         self.tree, self.trees = trees[0], trees
         self._definitions: dict[str, list[ast.AST]] = {}
-        for node in (node for tree in trees for node in ast.walk(tree)):
+        self.nodes = [node for tree in trees for node in ast.walk(tree)]
+        for node in self.nodes:
             if isinstance(node, Function):
                 self._definitions.setdefault(node.name, []).append(node)
             elif isinstance(node, ast.ClassDef):

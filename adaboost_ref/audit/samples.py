@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 FRACTIONS = "fractions and negative values"
 OWN_DATA = "its own data"
+NEITHER = -1  # in place of a class, for the sign of 0
 ROUNDS = 5
 ROWS = 21  # odd, so that no stump starts at an error of exactly ½
 

@@ -16,7 +16,7 @@ from .failures import Hopeless, explained
 from .forms import LABELS, Form, forms, image_forms, wants_categories
 from .identifying import Reading, evidence_of, identify
 from .options import Options
-from .outline import Function, Loop, class_counts, last_name, names_in
+from .outline import Function, Loop, class_counts, last_name
 from .planning import Plan, call_plans, entries
 from .program import Program
 from .rates import rates_of
@@ -105,7 +105,7 @@ class Search:
     def __post_init__(self) -> None:
         self.plain = Program(self.source)
         self.outline = self.plain.outline()
-        self.names = set().union(*map(names_in, self.outline.trees))
+        self.names = set(map(last_name, self.outline.nodes))
         self.loops = self.outline.loops()[:MOST_LOOPS]
         self.tried: set[object] = set()  # many calls give the very same numbers
         self.rival: str | None = None  # a call that looks right, though we cannot be sure

@@ -33,7 +33,7 @@ def constants_of(name: str, outline: Outline) -> list[str]:
 def words_for(name: str, outline: Outline) -> list[str]:
     """The texts that this name is compared with, or that it picks from a dictionary."""
     words: list[object] = []
-    for node in (node for tree in outline.trees for node in ast.walk(tree)):
+    for node in outline.nodes:
         match node:
             case ast.Compare(left, [ast.Eq()], [ast.Constant(word)]) if last_name(left) == name:
                 words.append(word)
@@ -74,7 +74,7 @@ def with_sources(names: set[str], outline: Outline) -> set[str]:
 
 def only_counts(name: str, outline: Outline) -> bool:
     """Is this name, or an attribute like it, used for nothing but copying and `range`?"""
-    nodes = [node for tree in outline.trees for node in ast.walk(tree)]
+    nodes = outline.nodes
     harmless: list[ast.expr] = []
     for node in nodes:
         match node:

@@ -1,10 +1,10 @@
 """A run as boosting steps, once a guess names the weights and the hypothesis."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from math import exp, fsum, isclose, isfinite, log
+from math import exp, fsum, inf, isclose, isfinite, log
 from operator import ne
 
 from .calling import Run
@@ -64,6 +64,11 @@ class Step:
         return fsum(w for w, wrong in zip(self.before, self.wrong) if wrong) / fsum(self.before)
 
     @property
+    def is_used(self) -> bool:
+        """Does the weight of this hypothesis's mistakes go into a formula?"""
+        return any(close(operand, self.error) for operand in self.stretch.operands)
+
+    @property
     def scorers(self) -> set[Key]:
         """The sites that scored several candidates, and gave one this hypothesis's error."""
         errors, events = (self.error, self.error * fsum(self.before)), self.stretch.events
@@ -113,10 +118,21 @@ class Step:
         return depends_only_on(self.factors, list(zip(self.y, self.hypothesis)))
 
     @property
+    def due_weights(self) -> list[float]:
+        return [w * exp(self.due * wrong) for w, wrong in zip(self.before, self.wrong)]
+
+    @property
     def reorders(self) -> bool:
         """Are the new weights the right ones, but in another order?"""
-        due = sorted(w * exp(self.due * wrong) for w, wrong in zip(self.before, self.wrong))
-        return not self.follows and same_shares(due, sorted(self.after or ()))
+        return not self.follows and same_shares(sorted(self.due_weights), sorted(self.after or ()))
+
+    @property
+    def is_half_way(self) -> bool:
+        """Did the right weights come later in the round than those that we took?"""
+        found = self.stretch.vectors.values()
+        taken = max((at for vector, at in found if vector == self.after), default=inf)
+        later = (vector for vector, at in found if at > taken and are_weights(vector))
+        return not self.fits and any(same_shares(vector, self.due_weights) for vector in later)
 
     @cached_property
     def splits(self) -> bool:
@@ -195,9 +211,10 @@ def each_step(
         if not hypothesis:
             return
         step = Step(number, stretch, y, hypothesis, before, after, rate)
-        if key is None and not stretch.holds(step.error) and stretch.holds(1 - step.error):
-            hypothesis = erring(y, [not wrong for wrong in step.wrong])  # one worse than chance
-            step = Step(number, stretch, y, hypothesis, before, after, rate)
+        if key is None and meaning == "gained" and after and not step.is_used:
+            other = replace(step, hypothesis=erring(y, [not wrong for wrong in step.wrong]))
+            if 0.5 < other.error < 1 and other.is_used and other.fits:
+                step, hypothesis = other, other.hypothesis  # it was worse than chance
         if not 1e-9 < step.error < 1 - 1e-9:
             return  # textbooks leave this case out, so any treatment of it goes
         cut_short = not stretch.finished or stretch is passes[-1]

@@ -10,7 +10,7 @@ from .histories import travel_with_rows, weights_of, without_retries
 from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place, vote_place
 from .predicting import Answer
-from .samples import Sample
+from .samples import NEITHER, Sample
 from .steps import Step, are_weights, close, same_shares, steps_of
 from .watching import Key
 
@@ -38,6 +38,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "draws": any(stretch.draws for stretch in run.watch.passes),
         "inferred": reading.hypothesis is None,
         "adds_up": all(adds_up(step, reading.error) for step in steps if step.after),
+        "half_way": [step.number + 1 for step in steps if step.after and step.is_half_way],
         "labelled": reading.meaning == "labels" and "y" in run.sample.known,
         "weighs": run.watch.missed_some
         or (len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis)),
@@ -133,6 +134,8 @@ def vote_of(
     def said(answer: Answer, leads: Leads = leads) -> dict[int, int]:
         """Their classes. A vote that is tied, give or take a guard, may go either way."""
         theirs = [int(v) if K > 2 else int(v > 0) for v in answer.values]
+        if K == 2 and set(answer.values) == {-1, 0, 1}:
+            theirs = [k if v else NEITHER for k, v in zip(theirs, answer.values)]
         return {
             k: theirs[k] if by > 1e-4 else best
             for k, (best, by) in leads.items()

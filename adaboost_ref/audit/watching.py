@@ -63,6 +63,12 @@ class Stretch:
         }
 
     @cached_property
+    def operands(self) -> list[float]:
+        """The last number of each variable under a logarithm, or taken from 1."""
+        numbers = self.numbers.items()
+        return [v for key, (v, _) in numbers if isinstance(key, Site) and key.kind == "operand"]
+
+    @cached_property
     def functions(self) -> set[str]:
         """The names of the functions that computed anything."""
         return {event.site.function for event in self.events}

@@ -263,6 +263,14 @@ HARMLESS = {
         ("def predict", "for k in (1, 9):\n    SEEN = []\n    train(X, y, k)\n\ndef predict"),
         ("def best", "X, y = load()\ndef best"),
     ],
+    "hypotheses that are thrown away": [
+        ("range(T)", "range(2 * T)"),
+        ("        e = sum", "        if t % 2 == 0:\n            continue\n        e = sum"),
+    ],
+    "a search in a pool of processes": [
+        ("from math", "from multiprocessing import Pool\nfrom math"),
+        ("[say(rule, x) for x in X]", "Pool(2).map(lambda x: say(rule, x), X)"),
+    ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
         ("def train(X, y, T):", "def train(k1, k2, k3):\n    T, y, X = k1, k2, k3")
@@ -308,6 +316,35 @@ def test_a_fault_that_is_not_borne_out_is_unknown_with_its_line_and_the_reason(w
 def test_a_vote_that_always_stops_at_the_same_round_is_a_bug(written):
     for part in ("[:1]", "[:-1]"):
         assert audit(written(("in model)", f"in model{part})"))).report.quantity == "vote"
+
+
+@slow
+def test_a_vote_that_ignores_alpha_is_named_though_it_is_right_after_an_odd_round(written):
+    vote = "1 if sum(a * say(rule, x) for a, rule in model) > 0 else -1"
+    sign = "(lambda s: (s > 0) - (s < 0))(sum(say(rule, x) for a, rule in model))"
+    assert audit(written((vote, sign))).report.findings[0].mistake == "unweighted-vote"
+
+
+THROUGH_THE_ORIGIN = """\
+import numpy as np
+
+def fit(X, y, T):
+    w = np.ones(len(y)) / len(y)
+    for _ in range(T):
+        rows = np.random.choice(len(y), len(y), p=w)
+        h = np.sign(X @ np.linalg.lstsq(X[rows], y[rows])[0])
+        if np.sum((h != y) * w) > 0.5:
+            h = -h
+        e = np.sum((h != y) * w)
+        w = w * np.exp(-0.5 * np.log((1 - e) / e) * h * y)
+        w = w / w.sum()
+"""
+
+
+@slow
+def test_a_learner_with_no_intercept_is_not_accused_for_a_row_at_the_origin(written):
+    pytest.importorskip("numpy")
+    assert audit(written(code=THROUGH_THE_ORIGIN)).verdict == "convention"
 
 
 def test_an_alpha_that_slipped_out_of_the_loop_is_pointed_to(written):
@@ -612,8 +649,15 @@ def test_a_failure_of_the_audit_itself_is_reported_as_ours(written):
 
 
 @slow
+def test_training_code_may_not_start_a_program(written, tmp_path):
+    start = f"__import__('subprocess').run(['touch', {str(tmp_path / 'made')!r}])\n    model = []"
+    assert "may not start programs" in audit(written(("model = []", start))).summary
+    assert not (tmp_path / "made").exists()
+
+
+@slow
 def test_no_process_outlives_the_audit(written):
-    start = "raise ValueError(__import__('subprocess').Popen(['sleep', '60']).pid)\n    model = []"
+    start = "import os, select\n    raise ValueError(os.fork() or select.select([], [], [], 60))"
     pid = int(audit(written(("model = []", start))).summary.split()[-1])
     for _ in range(100):  # until it is reaped, it is listed as a zombie
         state = os.popen(f"ps -o stat= -p {pid}").read().strip()

@@ -107,6 +107,94 @@ def test_the_ways_of_their_program_do_not_get_in_the_way(project, edits):
     assert audit(project(*edits)).verdict == "convention"
 
 
+LOAD = "[Day(line) for line in open('days.txt')]"
+PROGRAMS = {
+    "a menu": f"""
+def run():
+    boost({LOAD}, 9)
+
+while True:
+    if input("Which?").split() == ["boost", "it"]:
+        run()
+""",
+    "a function passed as a value": f"""
+def score(method):
+    return method({LOAD}, 9)
+
+score(boost)
+""",
+    "an endless experiment first": f"""
+def other(days):
+    while True:
+        pass
+
+def main():
+    week = {LOAD}
+    other(week)
+    show_on_screen(week)
+    boost(week, 9)
+
+main()
+""",
+    "a count of rounds from 0": f"""
+for k in range(9):
+    for _ in range(10**6):
+        boost({LOAD}, k)
+""",
+    "a path by keyword, spelt loosely": "boost([Day(s) for s in open(file='Days .txt')], 9)",
+    "a test file that is missing": f"boost(({LOAD}, open('test.txt'))[0], 9)",
+}
+
+
+@slow
+@pytest.mark.parametrize("program", PROGRAMS.values(), ids=PROGRAMS)
+def test_the_loop_is_reached_however_their_program_leads_to_it(project, program):
+    assert audit(project(weather=MODEL + program)).verdict == "convention"
+
+
+@slow
+def test_modules_may_import_everything_from_each_other_and_be_listed(project):
+    model = "from tools import *\n" + MODEL + MAIN.replace("40", "rounds()")
+    tools = "import weather\nfrom weather import *\nrounds = lambda: dir(weather).index('ask') + 9"
+    assert audit(project(weather=model, tools=tools)).verdict == "convention"
+
+
+REGROUPED = (
+    MODEL[: MODEL.index("def boost")]
+    + """\
+def boost(days, rounds):
+    rules = sorted({(n, getattr(d, n), d.play) for d in days for n in ("sky", "wind", "air")})
+    rows = [[day, 1 / len(days)] for day in days]
+    for _ in range(rounds):
+        rule = min(rules, key=lambda r: sum(v for d, v in rows if ask(r, d) != d.play))
+        error = sum(v for day, v in rows if ask(rule, day) != day.play)
+        alpha = 0.5 * log((1 - error) / error)
+        rows.sort(key=lambda row: getattr(row[0], rule[0]))
+        for row in rows:
+            row[1] *= exp(alpha if ask(rule, row[0]) != row[0].play else -alpha)
+            row[1] /= 2 * (error * (1 - error)) ** 0.5
+"""
+)
+
+
+@slow
+def test_rows_that_carry_their_weights_may_be_regrouped_each_round(project):
+    assert audit(project(weather=REGROUPED + MAIN)).verdict == "convention"
+
+
+@slow
+def test_weights_that_are_sorted_apart_from_their_rows_do_not_pass(project):
+    found = audit(project(("[v / total for v in w]", "sorted(v / total for v in w)")))
+    assert found.verdict in ("bug", "unknown")
+
+
+@slow
+def test_weights_of_unit_length_are_a_bug_in_the_error(project):
+    scaled = "        w = [v / sum(u * u for u in w) ** 0.5 for v in w]\n        rule = min"
+    found = audit(project(("        rule = min", scaled), ("if miss)\n", "if miss) / len(w)\n")))
+    assert (found.report.round, found.report.quantity, found.place.line) == (1, "error", 19)
+
+
 @slow
 def test_samme_is_judged_by_its_own_number_of_classes_where_the_labels_are_not_seen(project):
     edits = [

@@ -1,0 +1,33 @@
+"""Calls that the libraries once took still work, and give what they gave then."""
+
+import pytest
+
+from adaboost_ref.audit import audit
+from tests.audit.test_audit import BASE
+
+FRAME = "pd.DataFrame({'a': [1, 2], 'b': ['x', 'y']})"
+CLAIMS = {
+    "numpy": "np.delete([np.ones(2), np.ones(3), np.ones(1)], 1)[1].tolist() == [1]",
+    "numpy, ragged": "np.array([[1], [2, 3]]).shape == (2,)",
+    "pandas": f"list({FRAME}.drop('a', 1)) == ['b']",
+    "pandas, axis too": f"list({FRAME}.drop(columns='a', axis=1)) == ['b']",
+    "pandas, numbers": "list(pd.to_numeric(pd.Series(['1', 'x']), errors='ignore')) == ['1', 'x']",
+    "pandas, dummies": f"(-pd.get_dummies({FRAME})['b_x'].astype(int)).tolist() == [-1, 0]",
+    "scipy": "stats.mode([3, 3, 1])[0][0] == 3",
+    "sklearn": "set(load_digits(2).target) == {0, 1}",
+}
+IMPORTS = """\
+import numpy as np, pandas as pd
+from scipy import stats
+from sklearn.datasets import load_digits
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CLAIMS)
+def test_an_old_call_does_not_stop_the_training(tmp_path, name):
+    pytest.importorskip(name.partition(",")[0])
+    path = tmp_path / "theirs.py"
+    claim = f"    assert {CLAIMS[name]}\n    model = []"
+    path.write_text(IMPORTS + BASE.replace("    model = []", claim))
+    assert audit(path).verdict in ("exact", "convention")
