@@ -1,14 +1,14 @@
 """Audit an unmodified Python file or notebook, down to the wrong line. See docs/audit.md.
 
-In a child process (`examining`), their code is loaded (`source`, `adapting`, `loading`),
-called (`searching`, `planning`, `calling`, `predicting`) and watched (`instrumenting`, `watching`).
-Its variables are identified (`steps`, `identifying`) and written as traces (`tracing`, `locating`).
-Back here the verifier judges those (`collating`), a fault must be borne out (`corroborating`),
-and `reporting` words the result.
+In a child process (`examining`), their code is loaded (`source`, `adapting`, `loading`), called
+(`searching`, `planning`, `calling`, `predicting`) and watched (`instrumenting`, `watching`). Its
+variables are identified (`histories`, `steps`, `identifying`) and written as traces (`tracing`,
+`locating`). Back here the verifier judges those (`collating`), a fault must be borne out
+(`corroborating`), and `reporting` words the result.
 
 If that gives no verdict, a second child lets the code choose its own rows (`following`): it runs
-the author's program (`rehearsing`) on the author's files (`data_files`), and works out afterwards
-what the rows were (`recovering`).
+the author's program (`scripts`, `rehearsing`) on the author's files (`data_files`), and works out
+afterwards what the rows were (`recovering`).
 """
 
 import os

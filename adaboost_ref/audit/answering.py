@@ -2,8 +2,9 @@
 
 import ast
 import re
+import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
 from pathlib import Path
 
 from .confining import refuse_input
@@ -70,21 +71,23 @@ def is_beside_the_point(word: str) -> bool:
 
 
 def typist(source: Source, outline: Outline) -> Callable[..., str]:
-    """An `input` that names a file if asked for one, and else tries the menu's choices in turn."""
-    typed = (
-        n for n in ast.walk(source.tree) if isinstance(n, ast.Assign) and "input" in names_in(n)
-    )
-    menu = [ast.literal_eval(w) for n in typed for w in words_for(last_name(n.targets[0]), outline)]
-    menu.sort(key=is_beside_the_point)
-    turns = count()
+    """An `input` that tries a menu's choices in turn, and else gives a file's name or a number."""
+    menus = {}
+    for node in outline.nodes:
+        if isinstance(node, ast.Assign) and "input" in names_in(node):
+            words = map(ast.literal_eval, words_for(last_name(node.targets[0]), outline))
+            menus[node.lineno] = sorted(words, key=is_beside_the_point)
+    turns = Counter[int]()
 
     def reply(question: object = "") -> str:
-        if (turn := next(turns)) == MOST_ANSWERS:
+        line = traceback.extract_stack(limit=2)[0].lineno or 0
+        turns[line] += 1
+        if turns.total() == MOST_ANSWERS:
             refuse_input()
+        if menu := menus.get(line):
+            return str(menu[(turns[line] - 1) % len(menu)])
         text = str(question).lower()
-        if not menu or re.search("file|path|number|how many|rounds|iterations", text):
-            return answer(text, source.path.parent, not re.search("file|path", text))
-        return str(menu[turn % len(menu)])
+        return answer(text, source.path.parent, not re.search("file|path", text))
 
     return reply
 

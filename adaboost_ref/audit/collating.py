@@ -24,6 +24,7 @@ ADVICE = {
     "If not, name the variables with --weights, --hypothesis, --error and --alpha.",
 }
 DOUBTED = "Whether that is a fault. Look at the line yourself."
+REPEATS = "it comes back at ε = 0.5, so the boosting stands still."
 ONE_ROUND = "All but round 1, after which it always stopped. Try --arg NAME=VALUE."
 ONLY_WEIGHTS = "All but the weights, which are right. Give --error, --alpha or --predict."
 NO_FEATURES = (
@@ -86,7 +87,9 @@ def collate(file: str, seen: dict[str, Any], options: Options) -> Audit:
 def with_own_rows(first: Audit, seen: dict[str, Any], options: Options) -> Audit:
     """An audit that reached no verdict, in the light of what the second child saw."""
     if "obstacle" not in seen:
-        return the_better(first, collate(first.file, seen, options))
+        run = seen["main"][0]
+        is_own = run["sample"]["name"] == OWN_DATA or run["afresh"]
+        return the_better(first, collate(first.file, seen, options), is_own)
     message, place = failure_of(seen["obstacle"])
     if first.taken.get("weights") or place in (failure.place for failure in first.failures):
         return first
@@ -95,7 +98,7 @@ def with_own_rows(first: Audit, seen: dict[str, Any], options: Options) -> Audit
     )
 
 
-def the_better(first: Audit, second: Audit) -> Audit:
+def the_better(first: Audit, second: Audit, is_own: bool) -> Audit:
     """Of the audits on our rows and on the code's own, the one to report.
 
     Once the first has read the loop, only a fault, or the author's own data, can outweigh it.
@@ -104,7 +107,6 @@ def the_better(first: Audit, second: Audit) -> Audit:
     if not first.taken.get("weights"):
         saw_little = ONE_ROUND in second.report.unchecked and not second.failures
         return first if saw_little else second
-    is_own = OWN_DATA in str(second.taken["data"]) or AFRESH in second.report.conventions
     votes = "vote" in second.report.checked or not first.doubts_vote
     if second.verdict == "unknown" or not (second.verdict == "bug" or (is_own and votes)):
         return first
@@ -130,7 +132,12 @@ def with_fault(found: Audit, case: Case) -> Audit:
     first = next((one for one in faulty if not any(doubts(one, case))), None)
     if first is None:
         fault, why = faulty[0].fault, " ".join(doubts(faulty[0], case))
-        message = f"Possibly wrong ({fault.quantity}): {fault.message} {why}"
+        is_blind = (
+            fault.mistake == "ignores-weights" and "y" not in faulty[0].run["sample"]["known"]
+        )
+        message = (
+            f"Possibly wrong ({fault.quantity}): {REPEATS if is_blind else fault.message} {why}"
+        )
         suspicion = Failure(message, faulty[0].place(fault))
         return replace(
             found,

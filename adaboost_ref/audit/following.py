@@ -4,7 +4,6 @@ First the author's own program runs on the author's own files. Failing that, our
 again, for code that splits, draws or regroups the rows that it is given.
 """
 
-import ast
 import warnings
 from collections.abc import Iterator
 from itertools import chain, islice, product
@@ -75,7 +74,7 @@ def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     confine()
     warnings.simplefilter("ignore")
     search = Search(Source(path), options, is_open=True)
-    followers = [Follower(search, loop) for loop in islice(likely_loops(search), MOST_LOOPS)]
+    followers = [Follower(search, loop) for loop in likely_loops(search)]
     ways = []
     if followers and not (options.train or options.arguments or options.labels):
         drivers = [None, *islice(drivers_of(path), MOST_DRIVERS)]
@@ -88,13 +87,14 @@ def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
         yield {"obstacle": obstacles[0]}
 
 
-def likely_loops(search: Search) -> Iterator[Loop]:
+def likely_loops(search: Search) -> list[Loop]:
     """Not those inside or around a likelier one, whose passes are rows or whole trainings."""
-    inside: set[ast.AST] = set()
+    found: list[Loop] = []
     for loop in filter(search.outline.boosts, search.loops):
-        if loop.node not in inside and not search.is_outer(loop):
-            inside.update(search.outline.reached(loop.node))
-            yield loop
+        is_inner = any(search.outline.encloses(other, loop) for other in found)
+        if not (is_inner or search.is_outer(loop)):
+            found.append(loop)
+    return found[:MOST_LOOPS]
 
 
 def preferred(attempts: Iterator[Followed | None]) -> Followed | None:
@@ -138,7 +138,7 @@ class Follower:
                     break
 
     def rehearsed(self, caller: Caller, module: Module, script: Script) -> Followed | None:
-        """On short copies of its files; then on shorter ones if it is slow, or else whole ones."""
+        """On short copies of its files; then on shorter ones if it is slow, or else longer ones."""
         name, lines = module.source.path.name, USUAL_LINES
         way = f"{script.start}() in {name}" if script.start else f"in {name}, as it stands"
         while lines and self.has_time(0.5):
@@ -148,8 +148,8 @@ class Follower:
             if (found := self.read(caller, runs, way)) or lines != USUAL_LINES:
                 return found
             longest = max(copies[0].used.values(), default=0)
-            whole = longest if USUAL_LINES + 1 < longest <= MOST_ROWS else 0
-            lines = FEW_LINES if caller.hangs else whole
+            more = MOST_ROWS // 2 if longest > MOST_ROWS else longest
+            lines = FEW_LINES if caller.hangs else more * (more > USUAL_LINES + 1)
         return None
 
     def our_calls(self) -> Iterator[Followed | None]:

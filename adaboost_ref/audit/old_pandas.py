@@ -34,9 +34,13 @@ def restore_pandas(pandas: Any) -> None:
             keywords.pop("axis", None)
         return strict_drop(table, *arguments, **keywords)
 
+    def median(column: Any, *arguments: Any, **keywords: Any) -> Any:
+        return of_numbers(to_numeric(column, "ignore"), *arguments, **keywords)
+
     if hasattr(pandas.Series, "as_matrix"):  # old enough, or restored already
         return
     strict_drop, pandas.DataFrame.drop = lenient(pandas.DataFrame.drop), drop
+    of_numbers, pandas.Series.median = pandas.Series.median, median
     pandas.concat = lenient(pandas.concat)
     pandas.get_dummies = partial(pandas.get_dummies, dtype="uint8")
     to_number, pandas.to_numeric = pandas.to_numeric, to_numeric

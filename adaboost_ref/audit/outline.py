@@ -123,6 +123,12 @@ class Outline:
             or not any(map(is_odds, repeated.intersection(self.reached(loop.node))))
         ]
 
+    def encloses(self, outer: Loop, inner: Loop) -> bool:
+        """Two loops of one `fit` stand side by side, though each calls some learner's `fit`."""
+        if outer.owner is inner.owner:
+            return inner.node in ast.walk(outer.node)
+        return inner.node in self.reached(outer.node)
+
     def hops(self, loop: Loop) -> int:
         """How many calls deep its odds lie. A learner's `fit` may seem to lead back to it."""
         nodes = list(ast.walk(loop.node))

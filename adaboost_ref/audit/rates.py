@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 
-from .outline import Loop, Outline, is_log_odds, is_operation, last_name
+from .outline import Loop, Outline, called_name, is_log_odds, is_operation, last_name
 from .roles import is_rate
 
+OF_ROWS = r"^(y|h|g)(_|$)|pred|label"
 SCALED = r"^log|^exp|alpha|beta|weight|say|coef"
 
 
@@ -14,10 +15,13 @@ def rates_of(outline: Outline, loop: Loop) -> set[str]:
     """What multiplies the log of the odds, and whatever else scales a round and says "rate"."""
     nodes = outline.reached(loop.node)
     named = {key for node in filter(scales, nodes) for key in keys_in(node) if is_rate(key)}
-    products = [list(factors(node)) for node in nodes if is_operation(node, ast.Mult)]
+    # In an update that works α out on the spot, the other factors are y and h.
+    updates = {part for node in nodes if called_name(node) == "exp" for part in ast.walk(node)}
+    products = [list(factors(n)) for n in nodes if is_operation(n, ast.Mult) and n not in updates]
     alphas = (parts for parts in products if any(map(holds_log_odds, parts)))
     varying = {key_of(node) for node in nodes if isinstance(getattr(node, "ctx", 0), ast.Store)}
-    return named | ({key_of(part) for parts in alphas for part in parts} - varying - {""})
+    fixed = {key_of(part) for parts in alphas for part in parts} - varying - {""}
+    return named | {name for name in fixed if not re.search(OF_ROWS, name.lower())}
 
 
 def scales(node: ast.AST) -> bool:

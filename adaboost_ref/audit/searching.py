@@ -148,8 +148,8 @@ class Search:
         return bool(class_counts(self.outline.reached(loop.node)))
 
     def is_outer(self, loop: Loop) -> bool:
-        likelier = {other.node for other in self.loops[: self.loops.index(loop)]}
-        return not likelier.isdisjoint(self.outline.reached(loop.node))
+        likelier = self.loops[: self.loops.index(loop)]
+        return any(self.outline.encloses(loop, other) for other in likelier)
 
     def is_binary(self, loop: Loop) -> bool:
         return wants_categories(self.outline.reached(loop.node))
@@ -209,12 +209,7 @@ class Search:
                         break
                     if any(step.moved and step.telling for step in reading.steps):
                         self.rival = str(setup)
-        best = max(tries, key=lambda found: found.merit, default=None)
-        for usual in tries[:1]:  # on these labels its learner may only have found nothing
-            right = usual.reading.evidence.clean and usual.reading.explained
-            if best and best is not usual and right and best.reading.sound:
-                self.rival = str(usual.setup)
-        return best
+        return max(tries, key=lambda found: found.merit, default=None)
 
     def _read(self, caller: Caller, loop: Loop, setup: Setup) -> Reading | None:
         """Run three data sets, unless the first shows that this call is no use."""

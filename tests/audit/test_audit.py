@@ -271,6 +271,13 @@ HARMLESS = {
         ("from math", "from multiprocessing import Pool\nfrom math"),
         ("[say(rule, x) for x in X]", "Pool(2).map(lambda x: say(rule, x), X)"),
     ],
+    "an update that works α out again, in a function": [
+        ("v * exp(-a * p * q)", "step(v, e, p, q)"),
+        (
+            "def say",
+            "def step(v, e, p, q):\n    return v * exp(-log(1 / e - 1) * p * q / 2)\ndef say",
+        ),
+    ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
         ("def train(X, y, T):", "def train(k1, k2, k3):\n    T, y, X = k1, k2, k3")
@@ -323,6 +330,16 @@ def test_a_vote_that_ignores_alpha_is_named_though_it_is_right_after_an_odd_roun
     vote = "1 if sum(a * say(rule, x) for a, rule in model) > 0 else -1"
     sign = "(lambda s: (s > 0) - (s < 0))(sum(say(rule, x) for a, rule in model))"
     assert audit(written((vote, sign))).report.findings[0].mistake == "unweighted-vote"
+
+
+@slow
+def test_weights_that_are_only_half_way_through_their_update_are_not_held_against_it(written):
+    halves = (
+        "        half = [v * exp(a * (p != q)) for v, p, q in zip(w, h, y)]\n"
+        "        w = [v * exp(-a * (p == q)) for v, p, q in zip(half, h, y)]\n"
+    )
+    found = audit(written((UPDATE, halves)), Options(weights="half"))
+    assert (found.verdict, "come later" in found.summary) == ("unknown", True)
 
 
 THROUGH_THE_ORIGIN = """\

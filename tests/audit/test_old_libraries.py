@@ -12,7 +12,8 @@ CLAIMS = {
     "pandas": f"list({FRAME}.drop('a', 1)) == ['b']",
     "pandas, axis too": f"list({FRAME}.drop(columns='a', axis=1)) == ['b']",
     "pandas, numbers": "list(pd.to_numeric(pd.Series(['1', 'x']), errors='ignore')) == ['1', 'x']",
-    "pandas, dummies": f"(-pd.get_dummies({FRAME})['b_x'].astype(int)).tolist() == [-1, 0]",
+    "pandas, dummies": f"(pd.get_dummies({FRAME})['b_x'].to_numpy() - True).dtype == 'uint8'",
+    "pandas, median": "pd.Series(['1', '2', '9']).median() == 2",
     "scipy": "stats.mode([3, 3, 1])[0][0] == 3",
     "sklearn": "set(load_digits(2).target) == {0, 1}",
 }

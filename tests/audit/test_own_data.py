@@ -117,6 +117,12 @@ while True:
     if input("Which?").split() == ["boost", "it"]:
         run()
 """,
+    "a question, and then a number": f"""
+sure = input("Sure?")
+rounds = input("?")
+if sure == "y":
+    boost({LOAD}, int(rounds))
+""",
     "a function passed as a value": f"""
 def score(method):
     return method({LOAD}, 9)
@@ -150,6 +156,15 @@ for k in range(9):
 @pytest.mark.parametrize("program", PROGRAMS.values(), ids=PROGRAMS)
 def test_the_loop_is_reached_however_their_program_leads_to_it(project, program):
     assert audit(project(weather=MODEL + program)).verdict == "convention"
+
+
+@slow
+def test_of_two_loops_in_one_function_the_one_that_runs_is_followed(project):
+    loop = MODEL[MODEL.index("    for _ in range") : MODEL.index("    return model")]
+    loop = loop.replace("        wrong =", "        boost([], 0) if False else 0\n        wrong =")
+    both = loop.replace("range(rounds)", "range(rounds * (shrinkage < 0))") + loop
+    model = MODEL[: MODEL.index("    for _ in range")] + both
+    assert audit(project(weather=model + MAIN)).verdict == "convention"
 
 
 @slow
