@@ -37,7 +37,10 @@ AFRESH = (
 )
 DISSENT = "{} differs from the vote on {} rows, unless we gave it the wrong ones. Check it."
 UNIMPORTED = "It uses {} without importing it. We supplied that: add the import."
-NO_PREDICTOR = "The vote: no code that predicts could be checked. Name it with --predict."
+NO_PREDICTOR = (
+    "The vote: no code that predicts could be called on our rows and matched to whole rounds. "
+    "If there is some, try --predict NAME."
+)
 
 
 def collate(file: str, seen: dict[str, Any], options: Options) -> Audit:

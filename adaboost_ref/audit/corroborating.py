@@ -28,6 +28,7 @@ class Case(NamedTuple):
     rival: str | None = None  # another call, under which the weights moved as they should
     skipped: Sequence[Any] = ()  # the failures of their program, before it trained
     chose_bits: bool = False  # labels 0 and 1 were our idea
+    skips_column: bool = False  # as code does that expects a column of ones
     is_outer: bool = False  # the loop holds one that looked likelier to boost
     categories: bool = False  # it tests features for equality, or asks for their names as ID3 does
 
@@ -50,6 +51,9 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         for count in case.literals:
             if isclose(fault.reported * count, fault.expected * rows) and count != rows:
                 yield f"It seems to count on {count} rows, and had {rows}."
+    are_stumps = all(one.run.get("are_stumps", True) for one in case.main)
+    if fault.mistake == "stored-stump" and (case.skips_column or not are_stumps):
+        yield "Its learner may be no stump, and vote with scores or need a column that ours lacks."
     if case.chose_bits and (fault.mistake == "zero-one-labels" or is_unplaced(first)):
         yield "Labels of 0 and 1 were our choice. If it is meant for them, give --labels bits."
     if case.categories and fault.quantity not in ("alpha", "weights"):

@@ -27,6 +27,11 @@ def sizes(outline: Outline) -> list[int]:
     return [size for size, _ in numbers.most_common() if type(size) is int and size >= 3]
 
 
+def skips_first_column(outline: Outline) -> bool:
+    cuts = (ast.unparse(node) for node in outline.nodes if isinstance(node, ast.Subscript))
+    return any(re.fullmatch(r"(self\.)?[xX]\w*\[(:, )?1:]", cut) for cut in cuts)
+
+
 def label_words(outline: Outline) -> list[tuple[str, str]]:
     """The two texts that its code most often compares something with, such as "yes" and "no"."""
     tests = (node for node in outline.nodes if isinstance(node, ast.Compare))

@@ -13,7 +13,7 @@ from math import isclose, isnan, log, remainder
 from typing import NamedTuple
 
 from .calling import Run
-from .histories import weights_of, without_retries
+from .histories import plain_rounds, weights_of
 from .instrumenting import Site
 from .options import Options
 from .scalars import SCALES, alpha_of, error_of, kind_of, log_odds, numbers_of, proportional
@@ -139,7 +139,7 @@ def identify(runs: Sequence[Run], options: Options) -> Reading | None:
         encodings += [(None, "gained"), (None, "lost")]  # type: ignore[list-item]
     readings = []
     for weights in distinct(passes, firsts, options.weights, lambda v: min(v) > 0):
-        rounds = [without_retries(run, weights) for run in runs]
+        rounds = [plain_rounds(run, weights) for run in runs]
         histories = [weights_of(run, weights) for run in rounds]
         updates = sum(
             len(list(takewhile(bool, map(is_update, h, h[1 : EARLY + 1])))) for h in histories

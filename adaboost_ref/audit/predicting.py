@@ -157,7 +157,7 @@ def arguments_for(function: Any, run: Run, held: Container[str]) -> Iterator[str
         if parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
             continue
         if role == "T" and (needed or type(default) is int):
-            choices[name] = ["ran"]
+            choices[name] = ["ran", *(parts if needed and len(name) == 1 else [])]  # M, the model
         elif needed and role and role in OURS:
             choices[name] = [OURS[role], *(parts if name.lower() == "features" else [])]
         elif needed:

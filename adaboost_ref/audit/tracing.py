@@ -6,7 +6,7 @@ from math import fsum, isclose
 from typing import Any, TypeAlias
 
 from .calling import Run
-from .histories import travel_with_rows, weights_of, without_retries
+from .histories import plain_rounds, travel_with_rows, weights_of
 from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place, vote_place
 from .predicting import Answer
@@ -19,7 +19,7 @@ Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, an
 
 def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> dict[str, Any]:
     """What the parent process needs to have this run judged. Labels are classes, from 0."""
-    run = without_retries(run, reading.weights)
+    run = plain_rounds(run, reading.weights)
     history = weights_of(run, reading.weights)
     steps = steps_of(run, history, reading.hypothesis, reading.meaning, rate)
     rounds = [round_of(step, reading) for step in steps]
@@ -146,7 +146,10 @@ def vote_of(
         return sum(k != leads[row][0] for row, k in said(answer, leads).items())
 
     usable = [a for a in answers if K == 2 or set(a.values) <= set(range(K))]
-    usable = [a for a in usable if all(v == v for v in a.values) and (a.certain or not misses(a))]
+    # Where one hypothesis gives the whole vote, a function that asks only that one would agree.
+    needs_all = all(step.hypothesis != [leads[row][0] for row in range(n)] for step in steps)
+    usable = [a for a in usable if a.certain or (needs_all and not misses(a))]
+    usable = [a for a in usable if all(v == v for v in a.values)]
     if not usable:
         return {}
     answer = min(usable, key=misses)
@@ -176,6 +179,7 @@ def vote_of(
         "vote": place,
         "vote_agrees": not misses(answer),
         "voters": voters,
+        "are_stumps": all(any(stumps_like(step, run.sample)) for step in steps),
     }
 
 

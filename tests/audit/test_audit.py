@@ -278,6 +278,17 @@ HARMLESS = {
             "def step(v, e, p, q):\n    return v * exp(-log(1 / e - 1) * p * q / 2)\ndef say",
         ),
     ],
+    "weights made equal again, within a round, after a hypothesis with no edge": [
+        (
+            ROUND[: ROUND.index(ALPHA)],
+            "        for poor in (t == 2, False):\n"
+            + textwrap.indent(ROUND[: ROUND.index(ALPHA)], "    ").replace(
+                "say(rule, x)", "say(rule, x) * (1 - 2 * poor)"
+            )
+            + "            if e < 0.5:\n                break\n"
+            + "            w = [1 / len(y)] * len(y)\n",
+        )
+    ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
         ("def train(X, y, T):", "def train(k1, k2, k3):\n    T, y, X = k1, k2, k3")
@@ -305,6 +316,10 @@ DOUBTFUL = {
         ("0.5 * log", "c / z / 4 * log"),
     ],
     "count on 65 rows": [("1 / len(y)", "1 / 65")],
+    "need a column": [
+        ("    model = []", "    X, model = [x[1:] for x in X], []"),
+        ("a * say(rule, x) for a", "a * x[0] * say(rule, [x[1] / (x[0] or 1)]) for a"),
+    ],
     "10 classes": [("0.5 * log((1 - e) / e)", "(log((1 - e) / e) + log(9)) / 2")],
     "one data set": [(ALPHA, ALPHA + "        a *= 1.5 if max(map(max, X)) == 20 else 1\n")],
 }
@@ -362,6 +377,12 @@ def fit(X, y, T):
 def test_a_learner_with_no_intercept_is_not_accused_for_a_row_at_the_origin(written):
     pytest.importorskip("numpy")
     assert audit(written(code=THROUGH_THE_ORIGIN)).verdict == "convention"
+
+
+@slow
+def test_a_model_that_goes_by_the_letter_m_has_its_vote_checked(written):
+    path = written(("def predict(model, x):", "def predict(M, x):\n    model = M"))
+    assert "vote" in audit(path).report.checked
 
 
 def test_an_alpha_that_slipped_out_of_the_loop_is_pointed_to(written):
