@@ -19,6 +19,7 @@ CHANGES = {  # each event, and which of its arguments name what it changes
 }
 PROGRAMS = {"os.system", "os.exec", "os.posix_spawn", "os.spawn", "subprocess.Popen"}
 NETWORK = {"socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"}
+change_directory = os.chdir  # kept for us, when their code loses it
 
 
 class Interrupted(BaseException):
@@ -52,6 +53,11 @@ def confine() -> None:
                     raise PermissionError(f"code under test may not write to {path}")
 
     sys.addaudithook(refuse)
+
+
+def start_clean() -> None:
+    """Move to an empty directory, so that no run finds a checkpoint that another left."""
+    change_directory(tempfile.mkdtemp())
 
 
 @contextmanager

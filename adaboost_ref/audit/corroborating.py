@@ -28,7 +28,7 @@ class Case(NamedTuple):
     rival: str | None = None  # another call, under which the weights moved as they should
     skipped: Sequence[Any] = ()  # the failures of their program, before it trained
     chose_bits: bool = False  # labels 0 and 1 were our idea
-    skips_column: bool = False  # as code does that expects a column of ones
+    prepares_rows: bool = False  # its training scales or slices them, and its `predict` does not
     is_outer: bool = False  # the loop holds one that looked likelier to boost
     categories: bool = False  # it tests features for equality, or asks for their names as ID3 does
 
@@ -38,6 +38,8 @@ def doubts(first: Judged, case: Case) -> Iterator[str]:
     yield from doubts_of_data(first, case)
     yield from doubts_of_call(first, case)
     yield from doubts_of_intent(first, case.main)
+    if first.fault.quantity == "vote":
+        yield from doubts_of_vote(first, case)
     if not first.has_rows:
         yield from doubts_without_rows(first)
 
@@ -51,9 +53,6 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         for count in case.literals:
             if isclose(fault.reported * count, fault.expected * rows) and count != rows:
                 yield f"It seems to count on {count} rows, and had {rows}."
-    are_stumps = all(one.run.get("are_stumps", True) for one in case.main)
-    if fault.mistake == "stored-stump" and (case.skips_column or not are_stumps):
-        yield "Its learner may be no stump, and vote with scores or need a column that ours lacks."
     if case.chose_bits and (fault.mistake == "zero-one-labels" or is_unplaced(first)):
         yield "Labels of 0 and 1 were our choice. If it is meant for them, give --labels bits."
     if case.categories and fault.quantity not in ("alpha", "weights"):
@@ -79,6 +78,8 @@ def doubts_of_call(first: Judged, case: Case) -> Iterator[str]:
         yield "It draws new rows for each round, which we could not follow."
     if fault.quantity == "weights" and fault.round in run["half_way"]:
         yield "The right weights come later in the round, so we may have taken the wrong variable."
+    if fault.round and run["has_other_weights"]:
+        yield "Its first ε is right under other weights that it holds: ours may be only one factor."
     if run["copied"]:
         yield "It assigns to a copy of part of a DataFrame, which worked before pandas 3."
 
@@ -93,8 +94,22 @@ def doubts_of_intent(first: Judged, main: list[Judged]) -> Iterator[str]:
         yield f"That α is SAMME's for {K} classes, a number that the code seems to fix."
     if fault.mistake == "ignores-weights" and first.run["weighs"]:
         yield "Its search does use the weights, so it may have had nothing better to choose."
-    if fault.quantity == "vote" and stops_where_it_likes(main):
+
+
+def doubts_of_vote(first: Judged, case: Case) -> Iterator[str]:
+    """Its `predict` may be meant to say something else, or to be given something else."""
+    runs = [one.run for one in case.main if "voters" in one.run]
+    if stops_where_it_likes(case.main):
         yield "Its vote is that of its first few rounds, as with early stopping."
+    if case.prepares_rows:
+        yield "Its training prepares the rows, and its vote may expect them prepared."
+    causes = {one.fault.mistake for one in case.main if one.site}  # one may match by chance
+    if "stored-stump" in causes and not all(run["are_stumps"] for run in runs):
+        yield "Its learner is no stump, and it may vote with scores."
+    if all(run["has_cutoff"] for run in runs):
+        yield "It compares the right sum with a threshold of its own."
+    if first.fault.mistake == "inverted-vote" and first.run["swaps_labels"]:
+        yield "It takes our smaller label as its positive class, and may answer in its own terms."
 
 
 def doubts_without_rows(first: Judged) -> Iterator[str]:

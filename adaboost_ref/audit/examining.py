@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from .calling import Run, Setup
 from .confining import confine
 from .forms import LABELS
-from .hints import skips_first_column, whole_numbers
+from .hints import prepares_rows, whole_numbers
 from .identifying import Reading, identify
 from .instrumenting import Site
 from .options import Options
@@ -96,7 +96,7 @@ class Observer:
                 "literals": whole_numbers(self.search.outline),
                 "rival": None if self.is_clean else self.search.rival,
                 "chose_bits": setup.labels == "bits" and not self.options.labels,
-                "skips_column": skips_first_column(self.search.outline),
+                "prepares_rows": prepares_rows(self.search.outline, self.loop),
                 "is_outer": self.search.is_outer(self.loop),
                 "categories": self.search.is_binary(self.loop) or setup.plan.names_columns,
             },

@@ -5,7 +5,10 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from .outline import Loop, Outline, last_name, names_in
+from .outline import Function, Loop, Outline, last_name, names_in
+from .roles import PREDICTS
+
+PREPARING = r"(?i)(transform|scale|standardi[sz]e|normali[sz]e)\w*\(x|\bx\w*(\[(:, )?1:]|\.std\()"
 
 
 def whole_numbers(outline: Outline) -> list[int]:
@@ -27,9 +30,14 @@ def sizes(outline: Outline) -> list[int]:
     return [size for size, _ in numbers.most_common() if type(size) is int and size >= 3]
 
 
-def skips_first_column(outline: Outline) -> bool:
-    cuts = (ast.unparse(node) for node in outline.nodes if isinstance(node, ast.Subscript))
-    return any(re.fullmatch(r"(self\.)?[xX]\w*\[(:, )?1:]", cut) for cut in cuts)
+def prepares_rows(outline: Outline, loop: Loop) -> bool:
+    """Does the training scale its rows, or add or drop a column, while no `predict` does?"""
+    functions = (node for node in outline.nodes if isinstance(node, Function))
+    predictors = [function for function in functions if re.search(PREDICTS, function.name.lower())]
+    trains, *others = (
+        re.search(PREPARING, ast.unparse(f)) for f in (loop.owner or loop.node, *predictors)
+    )
+    return bool(trains) and not any(others)
 
 
 def label_words(outline: Outline) -> list[tuple[str, str]]:
@@ -49,5 +57,5 @@ def asks_drawn_rows(outline: Outline, loop: Loop) -> bool:
             if drawn & names_in(source) or re.search("sample$|choice|bootstrap", last_name(source)):
                 drawn |= names_in(node.targets[0]) - {"self"}
     calls = (node for node in outline.reached(loop.node) if isinstance(node, ast.Call))
-    asked = (call.args for call in calls if re.search("predict|classif", last_name(call.func)))
+    asked = (call.args for call in calls if re.search(PREDICTS, last_name(call.func)))
     return any(last_name(argument) in drawn for arguments in asked for argument in arguments)

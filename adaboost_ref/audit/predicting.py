@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 from .calling import Caller, Run
 from .forms import Form
 from .outline import Function, Loop, Outline
-from .roles import role_of
+from .roles import PREDICTS, role_of
 from .source import Failure
 from .values import Vector, as_numbers
 from .watching import MOST_PASSES, Stretch
 
 MOST_CALLS = 150  # of one function
 OURS = {"X": "rows", "X_test": "rows", "y": "y_test", "y_test": "y_test", "K": "K", "rate": "rate"}
-PREDICTS = r"predict|classif"
 PREDICTS_LESS = r"prob|stump|weak|single|stage|score|err|base|acc|tree|each|plot|threshold"
 
 
@@ -50,7 +49,7 @@ class Asker:
 
     def answers(self, run: Run) -> list[Answer]:
         """Ask now: the next run replaces their model."""
-        if not run.form or run.failure or not run.watch.passes:
+        if not run.form or run.failure or not run.watch.passes or run.watch.repeated:
             return []
         found = [] if self.wanted else list(own_answers(run))
         asked: dict[Predictor, Answer] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .adapting import Changes
-from .confining import refuse_input, time_limit
+from .confining import refuse_input, start_clean, time_limit
 from .data_files import DataFiles
 from .failures import explained
 from .instrumenting import Site
@@ -39,6 +39,7 @@ class Program:
     def restart(self, watch: Watch, given: dict[str, Any]) -> None:
         """Forget every earlier run. The `given` globals stand whatever the file assigns to them."""
         self.watch = watch
+        start_clean()
         for module in self.modules.values():
             module.restart(given if module is self.main else {})
 

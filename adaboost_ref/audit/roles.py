@@ -34,6 +34,7 @@ POOLS = r"hs?|\w*(hypotheses|rules|pool)"
 NAMES = r"attributes|attrs|columns|header|schema|\w*names|(x|feat\w*)col(umn)?s|predictors"
 LOADS = r"load|read|parse|fetch|make_|(get|create|gen|prepare).*data"
 CLASSES = {"negatives": r"negs?|negatives?|nonfaces?|non", "positives": r"poss?|positives?|faces"}
+PREDICTS = r"predict|classif"
 RATES = r"(learn\w*rate|lr|eta|shrink\w*|damping|stepsize|nu|rate|lrate)"
 
 

@@ -1,20 +1,17 @@
 """A run in the verifier's trace format, with the place of each number beside it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from dataclasses import replace
 from math import fsum, isclose
-from typing import Any, TypeAlias
+from typing import Any
 
 from .calling import Run
 from .histories import plain_rounds, travel_with_rows, weights_of
 from .identifying import Reading
-from .locating import alpha_place, error_place, hypothesis_place, update_place, vote_place
+from .locating import alpha_place, error_place, hypothesis_place, update_place
 from .predicting import Answer
-from .samples import NEITHER, Sample
 from .steps import Step, are_weights, close, same_shares, steps_of
+from .voting import stumps_like, vote_of
 from .watching import Key
-
-Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
 
 
 def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> dict[str, Any]:
@@ -39,6 +36,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "inferred": reading.hypothesis is None,
         "adds_up": all(adds_up(step, reading.error) for step in steps if step.after),
         "half_way": [step.number + 1 for step in steps if step.after and step.is_half_way],
+        "has_other_weights": any(has_other_weights(s, run) for s in steps[:1]),
         "labelled": reading.meaning == "labels" and "y" in run.sample.known,
         "weighs": run.watch.missed_some
         or (len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis)),
@@ -77,6 +75,13 @@ def adds_up(step: Step, error: Key | None) -> bool:
     totals = (fsum(weights) for weights in held if same_shares(weights, step.before))
     errors = (step.error * total / n for total in totals for n in (1, len(step.y)))
     return any(seen and close(seen.value, error) for error in errors)
+
+
+def has_other_weights(step: Step, run: Run) -> bool:
+    """Is the first ε in their formulas right under some other uneven weights that they hold?"""
+    held = (vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector))
+    others = (replace(step, before=vector) for vector in held if min(vector) < max(vector))
+    return any(other.is_used and not close(other.error, step.error) for other in others)
 
 
 def search_weighs(one: Step, following: Step, hypothesis: Key | None) -> bool:
@@ -119,117 +124,3 @@ def is_whole(run: Run, steps: list[Step], reading: Reading) -> bool:
     ordered = reading.meaning == "labels" or "X" not in run.sample.known
     ordered = ordered or all(any(stumps_like(step, run.sample)) for step in steps)
     return ordered and all(map(is_complete, steps))
-
-
-def vote_of(
-    run: Run, steps: list[Step], trace: dict[str, Any], answers: list[Answer]
-) -> dict[str, Any]:
-    """Put the answer that is nearest to their own rounds into the trace."""
-    n, K = len(run.sample.X), steps[0].classes
-    says = [r["alpha"] if r["alpha"] is not None else s.due for r, s in zip(trace["rounds"], steps)]
-    votes = dict(enumerate(map(list, zip(*(step.hypothesis for step in steps)))))
-    votes |= votes_on_new_rows(steps, run.sample, says)
-    leads = {row: lead(classes, says, K) for row, classes in votes.items()}
-
-    def said(answer: Answer, leads: Leads = leads) -> dict[int, int]:
-        """Their classes. A vote that is tied, give or take a guard, may go either way."""
-        theirs = [int(v) if K > 2 else int(v > 0) for v in answer.values]
-        if K == 2 and set(answer.values) == {-1, 0, 1}:
-            theirs = [k if v else NEITHER for k, v in zip(theirs, answer.values)]
-        return {
-            k: theirs[k] if by > 1e-4 else best
-            for k, (best, by) in leads.items()
-            if k < len(theirs)
-        }
-
-    def misses(answer: Answer, leads: Leads = leads) -> int:
-        return sum(k != leads[row][0] for row, k in said(answer, leads).items())
-
-    usable = [a for a in answers if K == 2 or set(a.values) <= set(range(K))]
-    # Where one hypothesis gives the whole vote, a function that asks only that one would agree.
-    needs_all = all(step.hypothesis != [leads[row][0] for row in range(n)] for step in steps)
-    usable = [a for a in usable if a.certain or (needs_all and not misses(a))]
-    usable = [a for a in usable if all(v == v for v in a.values)]
-    if not usable:
-        return {}
-    answer = min(usable, key=misses)
-    voters = [  # how many of the first rounds would give this answer on the training rows
-        k
-        for k in range(1, len(steps) + 1)
-        if not misses(answer, {row: lead(votes[row][:k], says, K) for row in range(n)})
-    ]
-    if misses(answer) and "X" not in run.sample.known:  # we may have given it the wrong rows
-        return {"dissent": (answer.source, misses(answer))}
-    if misses(answer) and not steps[-1].stretch.finished and len(steps) - 1 in voters:
-        return {}  # it left the loop before it kept the last round
-    theirs = said(answer)
-    trace["final_predictions"] = [theirs[row] for row in range(n)]
-    if new := [row for row in theirs if row >= n]:
-        test_rows = run.sample.test_rows
-        trace["new_rows"] = {
-            "rows": [test_rows[row] for row in new],
-            "predictions": [list(column) for column in zip(*(votes[row] for row in new))],
-            "final_predictions": [theirs[row] for row in new],
-        }
-    scores = [by if best else -by for best, by in (leads[row] for row in range(n))]
-    learners = run.watch.passes[0].functions
-    place = vote_place(answer.stretch, scores, learners) if misses(answer) else None
-    return {
-        "predictor": answer.source,
-        "vote": place,
-        "vote_agrees": not misses(answer),
-        "voters": voters,
-        "are_stumps": all(any(stumps_like(step, run.sample)) for step in steps),
-    }
-
-
-def lead(classes: Sequence[int], says: Sequence[float], K: int) -> tuple[int, float]:
-    """The class with the most say, and its lead over the next."""
-    totals = sorted((sum(say for c, say in zip(classes, says) if c == k), k) for k in range(K))
-    return totals[-1][1], totals[-1][0] - totals[-2][0]
-
-
-def votes_on_new_rows(
-    steps: list[Step], sample: Sample, says: Sequence[float]
-) -> dict[int, list[int]]:
-    """Each round's class for new rows, by their number among the test rows.
-
-    The training rows place a threshold only between two values. A row in such a gap is kept if
-    the winner is the same whichever side it falls.
-    """
-    if not sample.new_rows:
-        return {}
-    stumps = [list(stumps_like(step, sample)) for step in steps]
-    if not all(stumps) or len(sample.X) < 15:  # on a few rows, any learner can look like a stump
-        return {}
-    found = {}
-    for number, row in enumerate(sample.new_rows, len(sample.X)):
-        possible = [
-            {
-                k
-                for j, low, high, left, right in alike
-                for k in sides(row[j], low, high, left, right)
-            }
-            for alike in stumps
-        ]
-        classes = [min(options) for options in possible]
-        doubt = sum(abs(say) for say, options in zip(says, possible) if len(options) > 1)
-        if lead(classes, says, steps[0].classes)[1] > 2 * doubt:
-            found[number] = classes
-    return found
-
-
-def sides(value: float, low: float, high: float, left: int, right: int) -> set[int]:
-    return {left} if value <= low else {right} if value >= high else {left, right}
-
-
-def stumps_like(step: Step, sample: Sample) -> Iterator[tuple[int, float, float, int, int]]:
-    """Every stump that gives this hypothesis: feature, the gap of its threshold, and its leaves."""
-    h = step.hypothesis
-    if len(set(h)) == 1:
-        yield 0, 0, 0, h[0], h[0]
-    for feature, column in enumerate(zip(*sample.X)):
-        for low, high in pairwise(sorted(set(column))):
-            for left, right in permutations(set(h), 2):
-                if all(h_i == (left if value <= low else right) for value, h_i in zip(column, h)):
-                    yield feature, low, high, left, right

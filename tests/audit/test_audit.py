@@ -289,6 +289,22 @@ HARMLESS = {
             + "            w = [1 / len(y)] * len(y)\n",
         )
     ],
+    "a checkpoint to resume from": [
+        ("from math", "import json, os\nfrom math"),
+        ("    model = []", "    model = json.load(open('m')) if os.path.exists('m') else []"),
+        (
+            "    return model",
+            "    with open('m', 'w') as f:\n        json.dump(model, f)\n    return model",
+        ),
+    ],
+    "one class against the rest": [
+        (
+            "def predict(model, x):",
+            "class Each:\n    def fit(self, X, y):\n"
+            "        self.models = [train(X, [k * q for q in y], 5) for k in (1, -1)]\n"
+            "    def predict(self, x):\n        return self.models[1][0]\n\ndef one(model, x):",
+        ),
+    ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
         ("def train(X, y, T):", "def train(k1, k2, k3):\n    T, y, X = k1, k2, k3")
@@ -316,9 +332,32 @@ DOUBTFUL = {
         ("0.5 * log", "c / z / 4 * log"),
     ],
     "count on 65 rows": [("1 / len(y)", "1 / 65")],
-    "need a column": [
-        ("    model = []", "    X, model = [x[1:] for x in X], []"),
-        ("a * say(rule, x) for a", "a * x[0] * say(rule, [x[1] / (x[0] or 1)]) for a"),
+    "expect them prepared": [
+        ("    model = []", "    X, model = scaled(X), []"),
+        ("def say", "scaled = lambda X: [[v / 10 - 1 for v in x] for x in X]\ndef say"),
+    ],
+    "vote with scores": [
+        ("rule[2] if x[rule[0]] > rule[1] else -rule[2]", "1 if score(rule, x) > 0 else -1"),
+        ("def say", "score = lambda r, x: (x[0] + x[1] - 2 * r[1]) * r[2]\ndef say"),
+        ("a * say(rule, x) for a", "a * score(rule, x) for a"),
+    ],
+    "threshold of its own": [
+        ("(model, x):", "(model, x, cutoff=-0.7):"),
+        ("> 0 else", "> cutoff else"),
+    ],
+    "its own terms": [
+        ("    model = []", "    y, model = [1 if q == min(y) else -1 for q in y], []")
+    ],
+    "only one factor": [
+        ("    model = []", "    cost, model = [2 + q for q in y], []"),
+        ("best(X, y, w)\n", "best(X, y, [v * c for v, c in zip(w, cost)])\n"),
+        ("sum(v for v, p, q in zip(w, h, y) if p != q)", "share(w, cost, map(int.__ne__, h, y))"),
+        (
+            "def say",
+            "def share(*parts):\n    rows = list(zip(*parts))\n"
+            "    return sum(v * c * m for v, c, m in rows) / sum(v * c for v, c, _ in rows)\n"
+            "def say",
+        ),
     ],
     "10 classes": [("0.5 * log((1 - e) / e)", "(log((1 - e) / e) + log(9)) / 2")],
     "one data set": [(ALPHA, ALPHA + "        a *= 1.5 if max(map(max, X)) == 20 else 1\n")],
