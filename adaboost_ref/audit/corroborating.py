@@ -78,7 +78,7 @@ def doubts_of_call(first: Judged, case: Case) -> Iterator[str]:
         yield "It draws new rows for each round, which we could not follow."
     if fault.quantity == "weights" and fault.round in run["half_way"]:
         yield "The right weights come later in the round, so we may have taken the wrong variable."
-    if fault.round and run["has_other_weights"]:
+    if fault.round and 2 * sum(one.run["has_other_weights"] for one in case.main) >= len(case.main):
         yield "Its first ε is right under other weights that it holds: ours may be only one factor."
     if run["copied"]:
         yield "It assigns to a copy of part of a DataFrame, which worked before pandas 3."
