@@ -41,13 +41,13 @@ def vote_of(
         return sum(k != leads[row][0] for row, k in said(answer, leads).items())
 
     usable = [a for a in answers if K == 2 or set(a.values) <= set(range(K))]
-    # Where one hypothesis gives the whole vote, a function that asks only that one would agree.
-    needs_all = all(step.hypothesis != [leads[row][0] for row in range(n)] for step in steps)
-    usable = [a for a in usable if a.certain or (needs_all and not misses(a))]
-    usable = [a for a in usable if all(v == v for v in a.values)]
+    usable = [a for a in usable if all(v == v for v in a.values) and (a.certain or not misses(a))]
     if not usable:
         return {}
-    answer = min(usable, key=misses)
+    answer = min(usable, key=lambda answer: (misses(answer), not answer.certain))
+    winners = [leads[row][0] for row in range(n)]
+    if not answer.certain and winners in (step.hypothesis for step in steps):
+        return {}  # a function that asks only that hypothesis would agree too
     voters = [  # how many of the first rounds would give this answer on the training rows
         k
         for k in range(1, len(steps) + 1)

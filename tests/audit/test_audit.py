@@ -305,6 +305,16 @@ HARMLESS = {
             "    def predict(self, x):\n        return self.models[1][0]\n\ndef one(model, x):",
         ),
     ],
+    "a vote of scores, and other lists that could be taken for α": [
+        ("    return model", "    return [r for _, r in model], [a for a, _ in model], [1.0] * T"),
+        ("range(T)", "range(T - 1)"),
+        (
+            BASE[BASE.index("def predict") :],
+            "def predict(x, rules, says):\n"
+            "    return sum(a * say(rule, x) for a, rule in zip(says, rules))\n",
+        ),
+        ("for s in (1, -1)]", "for s in (1, -1)] + [(0, -99, 1), (0, -99, -1)]"),
+    ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
         ("def train(X, y, T):", "def train(k1, k2, k3):\n    T, y, X = k1, k2, k3")
