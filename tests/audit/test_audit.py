@@ -306,14 +306,14 @@ HARMLESS = {
         ),
     ],
     "a vote of scores, and other lists that could be taken for α": [
-        ("    return model", "    return [r for _, r in model], [a for a, _ in model], [1.0] * T"),
+        ("    return model", "    return *zip(*map(reversed, model)), [0.1, 0.5, 0.5, 0.5]"),
         ("range(T)", "range(T - 1)"),
         (
             BASE[BASE.index("def predict") :],
             "def predict(x, rules, says):\n"
             "    return sum(a * say(rule, x) for a, rule in zip(says, rules))\n",
         ),
-        ("for s in (1, -1)]", "for s in (1, -1)] + [(0, -99, 1), (0, -99, -1)]"),
+        ("X[::2]", "X"),
     ],
     "a guard of five millionths": [("/ e)", "/ (e + 5e-6))")],
     "names that say nothing": [
