@@ -63,7 +63,7 @@ def restore_numpy(numpy: dict[str, Any]) -> None:
 
         return allowing
 
-    if "math" not in numpy:
+    if not hasattr(numpy["array"], "__wrapped__"):  # else it is restored already
         for old, new in RENAMED_IN_NUMPY.items():
             numpy.setdefault(old, numpy[new])
         numpy |= {name: allowing_ragged(numpy[name]) for name in ("array", "asarray", "delete")}
