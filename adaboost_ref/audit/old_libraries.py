@@ -65,7 +65,8 @@ def restore_numpy(numpy: dict[str, Any]) -> None:
 
     if not hasattr(numpy["array"], "__wrapped__"):  # else it is restored already
         for old, new in RENAMED_IN_NUMPY.items():
-            numpy.setdefault(old, numpy[new])
+            if new in numpy:  # NumPy 1 has no `trapezoid`
+                numpy.setdefault(old, numpy[new])
         numpy |= {name: allowing_ragged(numpy[name]) for name in ("array", "asarray", "delete")}
         numpy["math"] = math
 
