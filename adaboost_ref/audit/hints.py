@@ -31,7 +31,7 @@ def sizes(outline: Outline) -> list[int]:
 
 
 def prepares_rows(outline: Outline, loop: Loop) -> bool:
-    """Does the training scale its rows, or add or drop a column, while no `predict` does?"""
+    """Does the training scale its rows, or drop their first column, while no `predict` does?"""
     functions = (node for node in outline.nodes if isinstance(node, Function))
     predictors = [function for function in functions if re.search(PREDICTS, function.name.lower())]
     trains, *others = (

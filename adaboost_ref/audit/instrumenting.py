@@ -7,6 +7,7 @@ import ast
 import copy
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .adapting import call
@@ -19,7 +20,6 @@ from .outline import (
     is_logarithm,
     is_one,
     names_in,
-    outline_of,
 )
 from .source import Place, Source
 
@@ -51,12 +51,8 @@ class Instrumenter(ast.NodeTransformer):
         self.source, self.sites = source, sites
         self.loop_line = loop and loop.node.lineno
         self.owner_line = loop and loop.owner and loop.owner.lineno
-        nodes = outline_of(source.tree).nodes
-        has_bare_math = any(isinstance(n, ast.ImportFrom) and n.module == "math" for n in nodes)
-        self.take_one_number = TAKE_ONE_NUMBER | (
-            {"log", "exp", "sqrt"} if has_bare_math else set()
-        )
-        self.draws = any(re.search(DRAWS, f"{called_name(node)}(") for node in nodes)
+        self.take_one_number = takers_of_one_number(source.tree)
+        self.draws = draws_at_random(source.tree)
         self.function = ""
         self.statement: ast.stmt = ast.Pass()
         self.in_formula = False
@@ -174,6 +170,17 @@ class Instrumenter(ast.NodeTransformer):
             enough = ast.If(call("__begin_pass__", call("__locals__")), [ast.Return()], [])
             node.body = [enough, ast.Try(node.body, [], [], [ast.Expr(call("__end_call__"))])]
         return node
+
+
+@cache
+def takers_of_one_number(tree: ast.Module) -> set[str]:
+    bare = any(isinstance(n, ast.ImportFrom) and n.module == "math" for n in ast.walk(tree))
+    return TAKE_ONE_NUMBER | {"log", "exp", "sqrt"} if bare else TAKE_ONE_NUMBER
+
+
+@cache
+def draws_at_random(tree: ast.Module) -> bool:
+    return any(re.search(DRAWS, f"{called_name(node)}(") for node in ast.walk(tree))
 
 
 def is_allocation(node: ast.AST) -> bool:

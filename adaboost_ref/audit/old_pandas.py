@@ -52,7 +52,8 @@ def restore_pandas(pandas: Any) -> None:
             block.coerce_to_target_dtype = lambda self, other, **_: coerce(self, other, False)
     with suppress(KeyError):
         pandas.set_option("future.infer_string", False)  # so a text column can take numbers
-    pandas.read_csv, pandas.read_table = map(split_at_spaces, (pandas.read_csv, pandas.read_table))
+    pandas.read_csv = split_at_spaces(lenient(pandas.read_csv))
+    pandas.read_table = split_at_spaces(lenient(pandas.read_table))
     for kind in (pandas.DataFrame, pandas.Series):
         kind.values, kind.to_numpy = property(writable(kind.values.fget)), writable(kind.to_numpy)
         old: dict[str, Callable[..., Any]] = {"append": append, "set_value": set_value}
@@ -64,7 +65,7 @@ def restore_pandas(pandas: Any) -> None:
 
 def split_at_spaces(read: Callable[..., Any]) -> Callable[..., Any]:
     def reading(*arguments: Any, delim_whitespace: bool = False, **keywords: Any) -> Any:
-        return lenient(read)(*arguments, **keywords | ({"sep": r"\s+"} if delim_whitespace else {}))
+        return read(*arguments, **keywords | ({"sep": r"\s+"} if delim_whitespace else {}))
 
     return reading
 

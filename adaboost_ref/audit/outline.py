@@ -55,7 +55,7 @@ class Outline:
     """The definitions of a file (the first tree) and of its sibling modules, by name."""
 
     def __init__(self, trees: list[ast.Module]) -> None:
-        self.tree, self.trees = trees[0], trees
+        self.tree = trees[0]
         self._definitions: dict[str, list[ast.AST]] = {}
         self.nodes = [node for tree in trees for node in ast.walk(tree)]
         for node in self.nodes:

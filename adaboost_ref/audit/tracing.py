@@ -10,7 +10,7 @@ from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place
 from .predicting import Answer
 from .steps import Step, are_weights, close, same_shares, steps_of
-from .voting import stumps_like, vote_of
+from .voting import are_stumps, vote_of
 from .watching import Key
 
 
@@ -122,5 +122,5 @@ def is_whole(run: Run, steps: list[Step], reading: Reading) -> bool:
     if reading.weights and not reading.hypothesis and travel_with_rows(run, reading.weights):
         return False
     ordered = reading.meaning == "labels" or "X" not in run.sample.known
-    ordered = ordered or all(any(stumps_like(step, run.sample)) for step in steps)
+    ordered = ordered or are_stumps(steps, run.sample)
     return ordered and all(map(is_complete, steps))

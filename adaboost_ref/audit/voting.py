@@ -76,7 +76,7 @@ def vote_of(
         "voters": voters,
         "has_cutoff": K == 2 and has_cutoff(answer, scores),
         "swaps_labels": swaps_labels(run),
-        "are_stumps": all(any(stumps_like(step, run.sample)) for step in steps),
+        "are_stumps": are_stumps(steps, run.sample),
     }
 
 
@@ -132,6 +132,10 @@ def votes_on_new_rows(
 
 def sides(value: float, low: float, high: float, left: int, right: int) -> set[int]:
     return {left} if value <= low else {right} if value >= high else {left, right}
+
+
+def are_stumps(steps: list[Step], sample: Sample) -> bool:
+    return all(any(stumps_like(step, sample)) for step in steps)
 
 
 def stumps_like(step: Step, sample: Sample) -> Iterator[tuple[int, float, float, int, int]]:
