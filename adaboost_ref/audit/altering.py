@@ -31,12 +31,12 @@ class Try(NamedTuple):
 
     def __str__(self) -> str:
         plan, form, *rest = self.setup
-        return f"{id(self.alterer)} {plan.calls} {plan.given} {form.name} {rest}"
+        return f"{id(self.alterer)} {plan.calls} {plan.given} {form} {rest}"
 
     def neighbours(self, run: Run) -> Iterator["Try"]:
         old, ran = self.setup, bool(run.watch.passes) and not run.failure
         for new in self.alterer.near(old, run.failure):
-            reshapes = not new.form.name.startswith(old.form.name)
+            reshapes = new.form is not old.form and not new.form.change
             is_usual = reshapes or new.labels != old.labels or new.rows != old.rows
             is_made_up = self.is_made_up or bool(new.words) or not is_usual
             is_needless = self.is_needless or (ran and (reshapes or new.plan is not old.plan))
@@ -87,12 +87,11 @@ class Alterer:
         yield from (setup._replace(labels=one, words=()) for one in self.search.codings(self.loop))
         yield setup._replace(binary=not setup.binary)
         yield from (setup._replace(rows=rows) for rows in row_counts(outline, failure))
-        is_changed = bool(re.search(" wide| of [bt]", form.name))
-        for width in [] if is_changed else widths(outline, failure):
+        for width in [] if form.change else widths(outline, failure):
             yield setup._replace(form=widened(form, width))
         for words in (*label_pairs(outline), ("-1", "1"), (False, True), (1, 2)):
             yield (worded := setup._replace(labels="bits", words=words))
-            for kind in [] if is_changed else (in_booleans, in_text):
+            for kind in [] if form.change else (in_booleans, in_text):
                 yield worded._replace(form=kind(form), binary=True)
 
     def other_plans(self, plan: Plan, said: str) -> Iterator[tuple[bool, list[Plan]]]:

@@ -43,7 +43,7 @@ class Setup(NamedTuple):
     def described(self) -> dict[str, str]:
         labels = ", ".join(map(str, self.words or LABELS[self.labels]))
         features = "; features 0, 1" * self.binary
-        form = self.form.name if self.plan.needs_form else "a DataFrame"
+        form = self.form if self.plan.needs_form else "a DataFrame"
         return {"call": str(self.plan), "data": f"{form}{features}; labels {labels}"}
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from tempfile import mkdtemp
@@ -28,7 +28,10 @@ class DataFiles:
     invent: Callable[[str, int], str] | None = None  # a missing file's text, by name and offset
     missing: list[str] = field(default_factory=list)  # the names of such files
     used: dict[Path, int] = field(default_factory=dict)  # their files, and how many lines each has
-    scratch: Path = field(default_factory=lambda: Path(mkdtemp()))
+
+    @cached_property
+    def scratch(self) -> Path:
+        return Path(mkdtemp())
 
     def here(self, path: Any, reads: bool) -> Any:
         """Where their code may read or write what it knows under this path."""

@@ -11,6 +11,7 @@ from .identifying import Reading
 from .outline import Loop
 from .predicting import Asker
 from .recovering import recovered
+from .rehearsing import Rehearsal
 from .samples import OWN_DATA
 from .searching import Search
 from .tracing import traced
@@ -22,7 +23,7 @@ class Followed(NamedTuple):
     runs: Asked
     reading: Reading
     caller: Caller
-    way: Setup | str
+    way: Setup | Rehearsal
     invented: str = ""  # the name of a missing file that we made up
 
     @property
@@ -47,10 +48,9 @@ class Followed(NamedTuple):
         rows, is_own = len(first.sample.X), first.sample.name == OWN_DATA
         origin = f"ours, in place of the missing {self.invented}" if self.invented else OWN_DATA
         taken = {"data": f"{rows} rows of {origin}"}
-        name = search.source.path.name
         guesses: tuple[str, ...] = ()
-        if isinstance(self.way, str):
-            taken["call"], labels = self.way, "signs"
+        if isinstance(self.way, Rehearsal):
+            taken["call"], labels = str(self.way), "signs"
         else:
             guesses, labels = self.way.plan.guesses, self.way.labels
             taken = self.way.described | (taken if is_own else {})
@@ -63,7 +63,7 @@ class Followed(NamedTuple):
                 "literals": whole_numbers(search.outline),
                 "chose_bits": labels == "bits" and not (options.labels or is_own),
                 "skipped": first.skipped,
-                "has_driver": isinstance(self.way, str) and f" in {name}" not in f" {self.way}",
+                "has_driver": isinstance(self.way, Rehearsal) and self.way.has_driver,
             },
             "taken": dict(sorted(taken.items())) | variables_of(self.reading),
         }
@@ -77,7 +77,7 @@ class Reader:
         self.seen: set[object] = set()  # a run that goes as another did is no new evidence
 
     def read(
-        self, caller: Caller, made: Iterator[Run], way: Setup | str
+        self, caller: Caller, made: Iterator[Run], way: Setup | Rehearsal
     ) -> tuple[Run, Followed | None]:
         """The first of these runs, and how they read together."""
         until = self.search.elapsed + self.search.options.timeout / 15

@@ -137,7 +137,7 @@ class Follower:
         """The first of up to three runs on other rows, with its files, and how they all read."""
         rehearsal.caller.hangs, folder = 0, rehearsal.module.source.path.parent
         copies = [DataFiles(folder, lines, k, layout.text if layout else None) for k in range(3)]
-        return copies[0], *self.read(rehearsal.caller, map(rehearsal.run, copies), str(rehearsal))
+        return copies[0], *self.read(rehearsal.caller, map(rehearsal.run, copies), rehearsal)
 
     def our_calls(self) -> Iterator[Followed]:
         """Each of our calls, and then changes to those that get furthest."""

@@ -21,6 +21,10 @@ class Form(NamedTuple):
     row: Callable[[Any], Any]
     features: int = 2
     decoded: Callable[[Any], Any] = lambda answers: answers  # their answers, as numbers
+    change: str = ""  # what was done to the features
+
+    def __str__(self) -> str:
+        return self.name + self.change
 
 
 def forms(numpy: Any, pandas: Any) -> list[Form]:
@@ -94,7 +98,7 @@ def converted(form: Form, kind: str, convert: Callable[[float], Any]) -> Form:
     def rows(X: Sequence[Sequence[Any]]) -> Any:
         return form.rows([[convert(v) if type(v) is float else v for v in row] for row in X])
 
-    return form._replace(name=f"{form.name} of {kind}", rows=rows)
+    return form._replace(change=f" of {kind}", rows=rows)
 
 
 def widened(form: Form, width: int) -> Form:
@@ -103,7 +107,7 @@ def widened(form: Form, width: int) -> Form:
     def rows(X: Sequence[Sequence[float]]) -> Any:
         return form.rows([[row[j % len(row)] for j in range(width)] for row in X])
 
-    return form._replace(name=f"{form.name}, {width} features wide", rows=rows)
+    return form._replace(change=f", {width} features wide", rows=rows)
 
 
 def named_form(pandas: Any, names: Sequence[str]) -> Form:

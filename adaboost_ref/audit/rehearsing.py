@@ -51,6 +51,7 @@ class Rehearsal:
         module.use([s for s in flattened(source.tree.body) if isinstance(s, Definition | Import)])
         self.words = [source.path.name, *command_line(source, outline)]
         self.menus = menus_in(outline)
+        self.has_driver = module is not caller.program.main
 
     def __str__(self) -> str:
         name, start = self.module.source.path.name, self.script.start
