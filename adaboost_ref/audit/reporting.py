@@ -1,5 +1,6 @@
 """An audit's result: as data, as text for the author, and as a row for whoever marks many."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ PARTS = {
     "weights": "weights",
     "predict": "vote",
 }
+LEGEND = {"X": "rows", "y": "labels", "T": "number of rounds"}
+NO_VOTE = "The vote was not checked."
 
 
 class Example(NamedTuple):
@@ -55,7 +58,7 @@ class Audit:
 
     @property
     def summary(self) -> str:
-        """The main point, in a sentence."""
+        """The main point, in a sentence. Of a pass, that is whatever may still be wrong."""
         report = self.report
         if report.findings:
             return (
@@ -63,7 +66,8 @@ class Audit:
                 if report.findings[0].mistake
                 else report.findings[0].message
             )
-        reasons = report.unchecked if self.verdict == "unknown" else report.conventions
+        gaps = (*report.warnings, *[NO_VOTE] * ("vote" not in report.checked))
+        reasons = report.unchecked if self.verdict == "unknown" else gaps + report.conventions
         return next(iter([failure.message for failure in self.failures] + list(reasons)), "")
 
     def as_dict(self) -> dict[str, Any]:
@@ -128,6 +132,10 @@ class Audit:
 
     def _taken_lines(self) -> list[str]:
         rows = [[PARTS[part], name or "not found"] for part, name in self.taken.items()]
+        call = self.taken.get("call") or ""
+        ours = [f"{k} is our {v}" for k, v in LEGEND.items() if re.search(rf"\b{k}\b(?!=)", call)]
+        if ours:
+            rows.insert(1, ["where", ", ".join(ours)])
         return ["What we took for what:", *table(rows, indent="  ").split("\n")] if rows else []
 
 

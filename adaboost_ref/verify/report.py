@@ -109,7 +109,8 @@ class Report:
                 lines += ["", f"{title}:", *(f"  - {sentence}" for sentence in sentences)]
         if self.checked:
             rounds = counted(self.rounds, "round")
-            lines += ["", f"Checked {', '.join(self.checked)} in {rounds} ({self.precision})."]
+            checked = ", ".join(self.checked)
+            lines += ["", f"Checked {checked} in {rounds} (precision: {self.precision})."]
         return "\n".join(map(printable, lines))
 
 

@@ -848,6 +848,14 @@ def test_the_command_shows_their_line_beside_ours_with_a_small_example(cli, writ
 
 
 @slow
+def test_the_row_of_a_pass_says_that_its_vote_was_not_checked(written):
+    assert "vote" not in audit(written()).summary
+    assert audit(written(("def predict(model, x):", "def unused():"))).summary.startswith(
+        "The vote was not checked"
+    )
+
+
+@slow
 def test_several_files_give_a_safe_row_each(cli, written):
     good = written()
     bad = written((ALPHA, "        raise ValueError('\\x1b[2J')\n" + ALPHA), name="bad.py")

@@ -141,6 +141,12 @@ def test_a_missing_data_file_is_made_up_and_the_report_says_so(starved, loading)
     assert "rows of ours, in place of the missing" in found.taken["data"]
 
 
+def test_a_missing_file_that_we_cannot_make_up_is_asked_for(starved):
+    found = audit(starved("Rows.pairs = open('rows.txt').read().split('<rows>')[1]"))
+    assert found.verdict == "unknown"
+    assert "Put the file beside the code" in found.report.unchecked[0]
+
+
 def test_a_mistake_is_found_on_a_file_of_ours(starved):
     found = audit(starved(PROGRAMS["words for labels, which come first"], MISTAKE))
     assert (found.verdict, found.report.quantity) == ("bug", "weights")
