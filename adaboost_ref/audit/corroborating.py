@@ -77,7 +77,9 @@ def doubts_of_call(first: Judged, case: Case) -> Iterator[str]:
     fault, run = first.fault, first.run
     if case.rival and fault.round:
         yield f"It looked right when called as {case.rival}."
-    if case.guesses and fault.round:  # a number that we made up may be a rate, a guard or a scale
+    # A number that we made up may be a rate, a guard or a scale, but it turns no < into a ≤.
+    is_a_tie = all(one.fault.mistake == "threshold-side" for one in case.main if one.site)
+    if case.guesses and fault.round and not is_a_tie:
         yield f"We had to guess {', '.join(case.guesses)}: give each with --arg NAME=VALUE."
     if "our_learners" in case.call and fault.quantity == "hypothesis":
         yield "We gave it learners that are all alike, and it may expect different ones."
@@ -184,13 +186,15 @@ def without_chance_repeats(main: list[Judged]) -> list[Judged]:
     repeats = [any(f.mistake == "ignores-weights" for f in one.report.findings) for one in longer]
     enough = len(repeats) > 2 or (all(repeats) and main[0].example.name == OWN_DATA)
     if enough and sum(repeats) >= len(repeats) - 1:
-        return [one if one.run["labelled"] or one.has_rows else surer_first(one) for one in main]
+        return list(map(surer_first, main))
     kept = (tuple(f for f in one.report.findings if f.mistake != "ignores-weights") for one in main)
     return [one._replace(report=replace(one.report, findings=f)) for one, f in zip(main, kept)]
 
 
 def surer_first(one: Judged) -> Judged:
-    """With no labels seen, a repeated hypothesis proves nothing, and must not hide what does."""
+    """A repeated hypothesis that will be doubted must not hide a fault that will not."""
+    if (one.run["labelled"] or one.has_rows) and not one.run["weighs"]:
+        return one
     findings = sorted(one.report.findings, key=lambda f: f.mistake == "ignores-weights")
     return one._replace(report=replace(one.report, findings=tuple(findings)))
 

@@ -11,7 +11,7 @@ from .roles import PREDICTS
 from .source import Failure
 from .watching import ANY_LENGTH
 
-MANY_ROWS, MOST_ROWS, MOST_COLUMNS = 201, 2000, 800
+MANY_ROWS, MOST_ROWS, MOST_COLUMNS = 201, 2000, 2000
 PREPARING = r"(?i)(transform|scale|standardi[sz]e|normali[sz]e)\w*\(x|\bx\w*(\[(:, )?1:]|\.std\()"
 
 

@@ -58,7 +58,8 @@ class Reading:
         if not any(step.telling for step in self.steps):
             return False
         if self.redraws_rows:  # then only weights that stay in their old order are surely wrong
-            return found.steps >= 6 and found.clean
+            stay = all(s.moved for s in self.steps) and found.split == found.error == found.steps
+            return found.steps >= 6 and (found.clean or stay)
         if not any(step.moved for step in self.steps):
             named = kind_of(self.weights) == "store"  # a sum, worked out for each row, is as still
             agreed = found.error == found.follow == found.steps

@@ -91,8 +91,8 @@ class Instrumenter(ast.NodeTransformer):
         return self.seen(node, kind, name) if kind else node
 
     def compared(self, node: ast.expr) -> ast.expr:
-        """Where rows are drawn, it matters whose labels `sample[j, -1]` holds."""
-        is_cell = isinstance(node, ast.Subscript) and not has(node, ast.Call)
+        """Where rows are drawn, it matters whose labels `y` or `sample[j, -1]` holds."""
+        is_cell = isinstance(node, ast.Subscript | ast.Name) and not has(node, ast.Call)
         return self.seen(node, "step", ast.unparse(node)) if is_cell else node
 
     def kind_of(self, node: ast.expr) -> Kind | None:

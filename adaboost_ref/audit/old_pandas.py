@@ -37,10 +37,16 @@ def restore_pandas(pandas: Any) -> None:
     def median(column: Any, *arguments: Any, **keywords: Any) -> Any:
         return of_numbers(to_numeric(column, "ignore"), *arguments, **keywords)
 
+    def draw(rows: int, size: int, replace: bool, weights: Any, generator: Any) -> Any:
+        if weights is None or replace:
+            return strict_draw(rows, size, replace, weights, generator)
+        return generator.choice(rows, size, False, weights / weights.sum())
+
     if hasattr(pandas.Series, "as_matrix"):  # old enough, or restored already
         return
     strict_drop, pandas.DataFrame.drop = lenient(pandas.DataFrame.drop), drop
     of_numbers, pandas.Series.median = pandas.Series.median, median
+    strict_draw, pandas.core.sample.sample = pandas.core.sample.sample, draw
     pandas.concat = lenient(pandas.concat)
     pandas.get_dummies = partial(pandas.get_dummies, dtype="uint8")
     to_number, pandas.to_numeric = pandas.to_numeric, to_numeric

@@ -316,6 +316,9 @@ def required_values(slot: Slot, context: Context) -> list[str]:
 def completed(slots: list[Slot], values: list[str], has_data: bool) -> Iterator[list[str]]:
     """The arguments, if the data gets in. Without labels, the rows must carry them."""
     placed = [(slot.step, value) for slot, value in zip(slots, values) if value in ("X", "y")]
+    if [value for _, value in placed] == ["X", "X"] and placed[0] == placed[1]:
+        sides = iter(("our_positives", "our_negatives"))  # as `data_1` and `data_2` may be
+        yield [next(sides) if value == "X" else value for value in values]
     if len(placed) > len(set(placed)):
         return
     if "X" in values and "y" not in values:

@@ -29,7 +29,7 @@ from .settings import (
     with_labels_joined,
 )
 from .source import Failure, Source
-from .steps import Step
+from .steps import Step, close
 
 MOST_LOOPS = 6
 MOST_PROBES = 5
@@ -58,9 +58,18 @@ class Found(NamedTuple):
             sound,
             sound and evidence.clean,
             ties,
+            self.counts_classes,
             not (self.stuck or self.crashed),
             evidence.steps * evidence.clean,
         )
+
+    @property
+    def counts_classes(self) -> bool:
+        """Is its first α right for our three classes? Then two would be the wrong number."""
+        alpha, steps = self.reading.alpha, self.openings
+        if not alpha or self.setup.labels != "classes" or not steps:
+            return False
+        return all(close(step.stretch.numbers[alpha].value, step.due) for step in steps)
 
     @property
     def stuck(self) -> bool:

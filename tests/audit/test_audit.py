@@ -489,10 +489,15 @@ def drawing(*more):
 
 @slow
 def test_weights_that_stay_in_place_while_the_rows_are_redrawn_are_a_bug(written):
-    labels = ("        e = sum", "        truth = list(y)\n        e = sum")
-    found = audit(written(*drawing(), labels))
+    found = audit(written(*drawing()))
     assert (found.verdict, found.report.round, found.report.quantity) == ("bug", 2, "error")
     assert "other rows" in found.summary
+
+
+@slow
+def test_a_wrong_update_is_named_though_the_rows_are_redrawn_too(written):
+    found = audit(written(*drawing(), ("exp(-a * p * q)", "exp(2 * a * (p != q) + a * (p != q))")))
+    assert (found.verdict, found.report.round, found.report.quantity) == ("bug", 1, "weights")
 
 
 @slow
@@ -559,6 +564,47 @@ def test_a_learner_that_sees_the_weights_but_repeats_itself_is_not_accused(writt
     found = audit(written(("    return min(rules,", scoring + "    return min([(0, 3.5, 1)],")))
     assert found.verdict == "unknown"
     assert "nothing better" in str(found)
+
+
+@slow
+def test_a_repeated_hypothesis_that_is_doubted_does_not_hide_a_wrong_error(written):
+    scoring = (
+        "    for rule in rules:\n        mass = sum(v for v, x in zip(w, X) if say(rule, x) > 0)\n"
+    )
+    stuck = ("    return min(rules,", scoring + "    return min([(0, 3.5, 1)],")
+    unweighted = ("sum(v for v, p, q in zip(w, h, y) if p != q)", "sum(map(ne, h, y)) / len(y)")
+    found = audit(written(stuck, unweighted, ("from math", "from operator import ne\nfrom math")))
+    assert (found.verdict, found.report.quantity) == ("bug", "error")
+
+
+@slow
+def test_no_guess_of_ours_excuses_a_row_on_the_wrong_side_of_a_threshold(written):
+    edits = [
+        ("y, T):", "y, T, c):\n    assert c + 1"),
+        ("x[j] + 0.01", "x[j]"),
+        ("if say(r, x) != t", "if (r[2] if x[r[0]] >= r[1] else -r[2]) != t"),
+        (
+            "sum(v for v, p, q in zip(w, h, y) if p != q)",
+            "sum(v for v, x, q in zip(w, X, y) if (x[rule[0]] >= rule[1]) != (q == rule[2]))",
+        ),
+    ]
+    assert audit(written(*edits)).report.findings[0].mistake == "threshold-side"
+
+
+@slow
+def test_samme_for_a_fixed_three_classes_is_judged_on_three(written):
+    edits = ("log(K - 1)", "log(3 - 1)"), ("alpha * (p != t)", "alpha if p != t else -alpha")
+    found = audit(written(*edits, code=SAMME))
+    assert (found.verdict, found.report.quantity) == ("bug", "weights")
+
+
+@slow
+def test_two_sets_of_rows_and_no_labels_are_taken_for_the_classes(written):
+    header = "def train(data_1, data_2, T):\n"
+    joined = "    X, y = data_1 + data_2, [1] * len(data_1) + [-1] * len(data_2)\n"
+    found = audit(written(("def train(X, y, T):\n", header + joined)))
+    assert found.verdict == "convention"
+    assert "data_1=our_positives, data_2=our_negatives" in found.taken["call"]
 
 
 @slow

@@ -14,6 +14,7 @@ CLAIMS = {
     "pandas, numbers": "list(pd.to_numeric(pd.Series(['1', 'x']), errors='ignore')) == ['1', 'x']",
     "pandas, dummies": f"(pd.get_dummies({FRAME})['b_x'].to_numpy() - True).dtype == 'uint8'",
     "pandas, median": "pd.Series(['1', '2', '9']).median() == 2",
+    "pandas, draws": f"len({FRAME}.sample(2, weights=[1, 9])) == 2",
     "scipy": "stats.mode([3, 3, 1])[0][0] == 3",
     "sklearn": "set(load_digits(2).target) == {0, 1}",
 }
