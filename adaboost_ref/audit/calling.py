@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .confining import Enough, Interrupted, TooLong, time_limit
 from .data_files import USUAL_LINES, DataFiles
@@ -22,6 +22,9 @@ from .samples import OWN_DATA, ROUNDS, Sample, main_samples
 from .source import Failure
 from .values import as_numbers
 from .watching import OpenWatch, Watch
+
+# For the test rows with these classes: the rows, as the training was given its own, and the labels.
+Examination: TypeAlias = Callable[[list[int]], tuple[Any, Any]]
 
 
 class Setup(NamedTuple):
@@ -58,6 +61,8 @@ class Run:
     watch: Watch
     ours: dict[str, Any]
     form: Form | None = None  # in which `predict` can be asked
+    examination: Examination | None = None
+    joined: bool = False  # did the training rows carry their labels?
     failure: Failure | None = None
     skipped: list[Failure] = field(default_factory=list)  # before the loop, in their own program
     late: Failure | None = None  # in the loop of their own program
@@ -130,8 +135,15 @@ class Caller:
         calls = plan.calls
         labels = setup.words or LABELS[setup.labels]
         columns = setup.columns or columns_in(program.main.source.tree)
-        wanted = f"{calls} {plan.given}"
-        ours |= offered(program, setup.form, labels, columns, run.sample, wanted)
+        offer = partial(offered, program, setup.form, labels, columns)
+        ours |= offer(run.sample, f"{calls} {plan.given}")
+
+        def examination(classes: list[int]) -> tuple[Any, Any]:
+            rows = plan.joined or "X"
+            given = offer(Sample("", run.sample.test_rows, classes), rows)
+            return self.evaluate(rows, given), given["y"]
+
+        run.examination, run.joined = examination, bool(plan.joined)
         if plan.names_columns:
             run.form = named_form(program.library("pandas"), ours["frame"].columns)
         seed_everything(0)

@@ -7,7 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from ..verify import Report
-from .corroborating import Case, doubts, is_slight, without_chance_repeats, without_fractions_alone
+from .corroborating import (
+    Case,
+    doubts,
+    is_slight,
+    without_chance_repeats,
+    without_chance_votes,
+    without_fractions_alone,
+)
 from .judging import Judged, judged, place_of, rounded
 from .options import Options
 from .reporting import Audit
@@ -54,7 +61,8 @@ def collate(file: str, seen: dict[str, Any], options: Options) -> Audit:
         return stuck(
             file, seen["stuck"], list(map(failure_of, seen["failures"])), seen.get("taken")
         )
-    main = without_chance_repeats([judged(run, seen["labels"], options) for run in seen["main"]])
+    runs = without_chance_votes(seen["main"])
+    main = without_chance_repeats([judged(run, seen["labels"], options) for run in runs])
     main, warnings = without_fractions_alone(main)
     main, rough = to_four_digits(main, seen["labels"], options)
     warnings += rough

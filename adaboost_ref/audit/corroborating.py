@@ -4,6 +4,7 @@ The verifier judges a trace. Before its word is held against the author, the fau
 other data, and nothing that we guessed or cannot see may explain it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import fsum, isclose, log
@@ -101,7 +102,8 @@ def doubts_of_intent(first: Judged, main: list[Judged]) -> Iterator[str]:
     fault = first.fault
     if is_slight(fault):
         yield "The gap is small enough to come of rounding, or of a guard against zero."
-    if all(other_classes(one) for one in main if one.site):
+    alike = (one for one in main if len(set(one.example.y)) == len(set(first.example.y)))
+    if all(other_classes(one) for one in alike if one.site):
         K = " or ".join(map(str, other_classes(first)))  # ln 9 / 2 is also ln 3
         yield f"Its α is SAMME's for {K} classes, which is not how many our labels have."
     if fault.mistake == "ignores-weights" and first.run["weighs"]:
@@ -178,6 +180,29 @@ def stops_where_it_likes(main: list[Judged]) -> bool:
     fixed = set.intersection(*(set(counts) for counts, _ in votes))
     short = set.intersection(*({rounds - k for k in counts} for counts, rounds in votes))
     return all(counts for counts, _ in votes) and not fixed and not short
+
+
+def without_chance_votes(runs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A vote counts as checked only if one answer is right on every data set.
+
+    One that is right on some, and is another vote of the hypotheses on others, is a dissent.
+    """
+    agreeing = [source for run in runs for source in run.get("agreeing", ())]
+    differing = [item for run in runs for item in run.get("differing", {}).items()]
+    if any(run.get("vote_agrees") is False for run in runs):
+        return runs
+    if steady := [source for source in agreeing if source not in dict(differing)]:
+        named = [run.get("predictor") for run in runs if run.get("predictor") in steady] + steady
+        return [run | {"predictor": named[0]} if "predictor" in run else run for run in runs]
+    rivals = [(source, misses) for source, misses in differing if misses]
+    counts = Counter(source for source, _ in rivals) + Counter(set(agreeing))
+    dissents = [{"dissent": rival} for rival in rivals if counts[rival[0]] > 1]
+    return [without_vote(run) | next(iter(dissents), {}) for run in runs]
+
+
+def without_vote(run: dict[str, Any]) -> dict[str, Any]:
+    trace = {k: v for k, v in run["trace"].items() if k not in ("final_predictions", "new_rows")}
+    return {k: v for k, v in run.items() if k != "predictor"} | {"trace": trace}
 
 
 def without_chance_repeats(main: list[Judged]) -> list[Judged]:

@@ -12,12 +12,13 @@ from .identifying import Reading, identify
 from .instrumenting import Site
 from .options import Options
 from .outline import Function
-from .predicting import Answer, Asker
+from .predicting import Asker
 from .samples import Sample, separable, small_samples, xor
 from .scalars import kind_of
 from .searching import Found, Search
 from .source import Failure, Source
 from .tracing import traced
+from .voting import Answer
 from .watching import Key, is_variable, name_of
 
 Asked: TypeAlias = list[tuple[Run, list[Answer]]]

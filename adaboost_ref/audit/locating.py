@@ -5,9 +5,9 @@ from math import exp, isclose, log
 
 from .identifying import Reading
 from .instrumenting import Site
-from .predicting import are_labels
 from .source import Place
 from .steps import Step, are_weights, close, depends_only_on, same_shares
+from .values import are_labels
 from .watching import Event, Key, Stretch, variable_of
 
 

@@ -43,7 +43,7 @@ def offered(
         "X": form.rows(X),
         "y": form.labels(y),
         "X_test": form.rows(test_rows),
-        "y_test": form.labels([y[k % n] for k in range(len(test_rows))]),
+        "y_test": form.labels([labels[k] for k in sample.test_classes]),
         "D": numpy.full(n, 1 / n) if numpy else [1 / n] * n,
         "T": sample.rounds,
         "K": len(labels),

@@ -35,6 +35,7 @@ LABEL_NAME = "our_names[-1]"
 FEATURE_NAMES = "our_names[:-1]"
 FALLBACKS = ("T", "1", "K", "1e-12")  # for a parameter whose name tells nothing
 IN_A_FORM = r"\b([Xy](_test)?|table|pairs|our_(labels_first|positives|negatives))\b"
+CARRY_LABELS = r"\b(table|pairs|frame|our_(labels_first|records))\b"
 Entry: TypeAlias = tuple[str, ...]  # a function, or a class and the methods to call in turn
 
 
@@ -89,6 +90,12 @@ class Plan(NamedTuple):
         ]
         return {role: v for name, v in named[::-1] if (role := role_of(name)) in ("X", "y") and v}
 
+    @property
+    def joined(self) -> str | None:
+        """What is given as the training rows, if they carry their labels."""
+        values = (*self.values, *self.given.values())
+        return next((v for v in values if re.search(CARRY_LABELS, v)), None)
+
     def is_like(self, other: "Plan") -> bool:
         """Does it give the same entry its data in the same way, whatever else it gives?"""
         data = (*DATA, *JOINED)
@@ -123,7 +130,8 @@ def entries(outline: Outline, loop: Loop, wanted: str | None) -> list[Entry]:
             if wanted in names and loop.node in outline.reached(function):
                 methods = [] if function is top or function.name == "__init__" else [function.name]
                 usual = function.name in ("fit", "train")
-                rank = (top not in loop.within, not usual, function not in loop.within)
+                at_once = trains_at_once(function, loop)
+                rank = (top not in loop.within, not at_once, not usual, function not in loop.within)
                 ranked.append((rank, (top.name, *methods)))
                 if methods and not takes_data(function):  # then another method may take it first
                     setters = [f.name for f in functions if takes_data(f) and f.name != "__init__"]
@@ -132,6 +140,12 @@ def entries(outline: Outline, loop: Loop, wanted: str | None) -> list[Entry]:
         heirs = (top.name for top in outline.top if name in bases_of(top) and top.name != name)
         ranked += [(rank, (heir, *methods)) for heir in islice(heirs, 1)]
     return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])[:5]]
+
+
+def trains_at_once(function: Function, loop: Loop) -> bool:
+    """Is it a constructor that runs the loop? Calling the method too would train twice."""
+    calls = {ast.unparse(node.func) for node in ast.walk(function) if isinstance(node, ast.Call)}
+    return function.name == "__init__" and bool(loop.owner and f"self.{loop.owner.name}" in calls)
 
 
 def takes_data(node: ast.AST) -> TypeGuard[Function]:
@@ -316,7 +330,8 @@ def required_values(slot: Slot, context: Context) -> list[str]:
 def completed(slots: list[Slot], values: list[str], has_data: bool) -> Iterator[list[str]]:
     """The arguments, if the data gets in. Without labels, the rows must carry them."""
     placed = [(slot.step, value) for slot, value in zip(slots, values) if value in ("X", "y")]
-    if [value for _, value in placed] == ["X", "X"] and placed[0] == placed[1]:
+    roles = [role_of(slot.parameter.name) for slot in slots]
+    if placed[1:] == placed[:1] and roles.count("X") == values.count("X") == 2 and "y" not in roles:
         sides = iter(("our_positives", "our_negatives"))  # as `data_1` and `data_2` may be
         yield [next(sides) if value == "X" else value for value in values]
     if len(placed) > len(set(placed)):

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from math import fsum, log
+from typing import Any
 
 from .calling import Run
 from .forms import form_of_theirs, plain_list
@@ -31,19 +32,33 @@ def recovered(run: Run, is_samme: bool) -> list[Run]:
     any_labels = [*range(1, K), *[0] * (n - K + 1)]
     sample = Sample(run.sample.name, [[k] for k in range(n)], any_labels, known=())
     found = replace(run, sample=sample, watch=watch, ours={}, form=None)
+    found.examination, found.joined = None, False
     if starts_afresh(watch):
         each = (run.watch.cut_to(n, [one]) for one in passes[:ROUNDS])
         return [replace(found, watch=one, afresh=True) for one in each]
-    for labels in map(plain_list, passes[0].named("y").values()):
+    tables = list(passes[0].named("X").values())[:1]
+    named = list(map(plain_list, passes[0].named("y").values()))
+    for labels in [*named, *(column for rows in tables for column in end_columns(rows))]:
         classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
+        is_named = any(labels is one for one in named)
         if len(labels) == n and 2 <= len(classes) <= (MOST_CLASSES if is_samme else 2):
-            found.sample = sample._replace(classes=list(map(classes.index, labels)), known=("y",))
-            for rows in list(passes[0].named("X").values())[:1]:
+            if not is_named and len(classes) != K:
+                continue
+            known = ("y",) if is_named else ()
+            found.sample = sample._replace(classes=list(map(classes.index, labels)), known=known)
+            for rows in tables:
                 found.form = form_of_theirs(rows, classes)
                 found.ours = {"model": variables["self"]} if "self" in variables else {}
                 found.ours |= {"result": run.watch.result, "K": len(classes), "rate": 1}
             break
     return [found]
+
+
+def end_columns(rows: Any) -> Iterator[list[Any]]:
+    """The last two and the first, any of which may hold the labels."""
+    table = rows.__array__().tolist() if hasattr(rows, "__array__") else rows
+    if all(isinstance(row, list | tuple) and len(row) > 1 for row in table):
+        yield from (plain_list([row[j] for row in table]) for j in (-1, -2, 0))
 
 
 def class_count(watch: Watch) -> int:

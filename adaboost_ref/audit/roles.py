@@ -40,11 +40,12 @@ RATES = r"(learn\w*rate|lr|eta|shrink\w*|damping|stepsize|nu|rate|lrate)"
 
 def words_of(name: str) -> list[str]:
     """
-    >>> words_of("trainDataArr"), words_of("Xtest")
-    (['train', 'data', 'arr'], ['x', 'test'])
+    >>> words_of("trainDataArr"), words_of("Xtest"), words_of("ytr")
+    (['train', 'data', 'arr'], ['x', 'test'], ['y', 'tr'])
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d", "_", name).lower()
     spaced = re.sub(r"(train(?:ing)?|test(?:ing)?)", r"_\1_", spaced)
+    spaced = re.sub(r"^([xy])(?=(tr|te|ts|tst|val)$)", r"\1_", spaced)
     return re.findall(r"[^\W_]+", spaced)
 
 

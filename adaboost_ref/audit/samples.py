@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import cycle, islice, pairwise, product
 from typing import NamedTuple
 
 FRACTIONS = "fractions and negative values"
@@ -48,6 +48,11 @@ class Sample(NamedTuple):
     def test_rows(self) -> list[list[float]]:
         """What `predict` is asked about."""
         return self.X + self.new_rows
+
+    @property
+    def test_classes(self) -> list[int]:
+        """For code that wants labels with those rows. The new rows get any."""
+        return list(islice(cycle(self.classes), len(self.test_rows)))
 
 
 @cache

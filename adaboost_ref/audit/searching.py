@@ -23,6 +23,7 @@ from .program import Program
 from .rates import rates_of
 from .samples import ROUNDS, ROWS
 from .settings import (
+    constants_of,
     given_globals,
     round_names,
     script_parts,
@@ -305,7 +306,8 @@ class Search:
         rate = self.options.learning_rate
         settings: dict[str, float] = dict.fromkeys(round_names(self.outline, loop), ROUNDS)
         if not self.is_open:
-            settings |= dict.fromkeys(class_counts(self.outline.reached(loop.node)), 3)
+            counts = class_counts(self.outline.reached(loop.node))  # a fixed 2 may be all it can do
+            settings |= {name: 3 for name in counts if "2" not in constants_of(name, self.outline)}
         program = Program(
             self.source, Changes(loop, settings, dict.fromkeys(rates, rate), their_call)
         )

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from .loading import Module
 from .options import Options
 from .outline import Definition, Function, Loop, Outline, changed_by, flattened, last_name, names_in
-from .roles import DATA, data_role, role_of, words_of
+from .roles import DATA, data_role, fetches_data, role_of, words_of
 
 # The rows together with their labels, in our names.
 JOINED = ("table", "pairs", "frame", "our_labels_first", "our_records", "(X, y)")
+MOST_AFTER = 10  # statements that use the results of a script's loop
 
 
 def passed_to(name: str, parameters: list[str], outline: Outline) -> Iterator[tuple[str, ast.expr]]:
@@ -90,7 +91,8 @@ def with_labels_joined(given: dict[str, str]) -> Iterator[dict[str, str]]:
     """A script's globals as guessed, and then with rows that carry their labels."""
     yield given
     for joined in JOINED:
-        yield {name: joined if value == "X" else value for name, value in given.items()}
+        instead = {"X": joined, "X_test": joined, "y_test": "y"}
+        yield {name: instead.get(value, value) for name, value in given.items()}
 
 
 def given_globals(module: Module, options: Options) -> dict[str, str]:
@@ -113,9 +115,15 @@ def script_parts(outline: Outline, loop: Loop) -> tuple[list[ast.stmt], list[ast
     statements = list(flattened(outline.tree.body, around=loop.node))
     at = statements.index(loop.node)
     later_definitions = [s for s in statements[at:] if isinstance(s, Definition)]
-    results, after = changed_by(loop.node), []
-    for statement in statements[at + 1 :]:
-        if not isinstance(statement, Definition) and results & names_in(statement):
+    later = [s for s in statements[at + 1 :] if not isinstance(s, Definition)]
+    results, users = changed_by(loop.node), list[ast.stmt]()
+    for statement in later:
+        if results & names_in(statement) and len(users) < MOST_AFTER:
             results |= changed_by(statement)
+            users.append(statement)
+    after, needed = [], set[str]()
+    for statement in reversed(later):
+        if statement in users or (needed & changed_by(statement) and not fetches_data(statement)):
+            needed |= names_in(statement)
             after.append(statement)
-    return statements[:at] + later_definitions, after[:10]
+    return statements[:at] + later_definitions, after[::-1]

@@ -8,9 +8,8 @@ from .calling import Run
 from .histories import plain_rounds, travel_with_rows, weights_of
 from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place
-from .predicting import Answer
 from .steps import Step, are_weights, close, same_shares, steps_of
-from .voting import are_stumps, vote_of
+from .voting import Answer, are_stumps, vote_of
 from .watching import Key
 
 

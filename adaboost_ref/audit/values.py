@@ -31,6 +31,10 @@ def as_numbers(value: Any, lengths: Container[int]) -> float | Vector | None:
         return None
 
 
+def are_labels(vector: Vector) -> bool:
+    return set(vector) <= {-1, 0, 1, 2}
+
+
 def length_of(value: Any) -> int:
     if isinstance(value, list | tuple):
         return len(value)

@@ -3,78 +3,151 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
-from typing import Any, TypeAlias
+from math import inf, isnan
+from typing import Any, NamedTuple, TypeAlias
 
 from .calling import Run
 from .forms import plain_list
 from .locating import vote_place
-from .predicting import Answer
 from .samples import NEITHER, Sample
-from .steps import Step
+from .steps import Step, depends_only_on
+from .values import Vector, are_labels
+from .watching import Stretch
 
 Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
 CUTOFF = r"[<>].*(thr|theta|tau|cut|bias)"
+
+
+class Answer(NamedTuple):
+    """What some code of theirs said for the test rows. Only a `certain` answer can be a bug."""
+
+    source: str
+    values: Vector
+    certain: bool
+    stretch: Stretch
+    may_be_part: bool = False  # as one learner's answer is, or that of the rounds so far
+
+    @property
+    def is_last_word(self) -> bool:
+        return self.certain and not self.may_be_part
+
+
+class Poll:
+    """The vote of their own rounds, on the training rows and on new ones."""
+
+    def __init__(self, sample: Sample, steps: list[Step], says: list[float]) -> None:
+        self.y, self.K = sample.classes, steps[0].classes
+        self.hypotheses = [step.hypothesis for step in steps]
+        known = dict(enumerate(map(list, zip(*self.hypotheses))))
+        self.votes = known | votes_on_new_rows(steps, sample, says)
+        self.leads = {row: lead(classes, says, self.K) for row, classes in self.votes.items()}
+        self.winners = [self.leads[row][0] for row in known]
+        self.scores = [by if k else -by for k, by in map(self.leads.__getitem__, known)]
+        self._stages = [
+            {row: lead(classes[:k], says, self.K) for row, classes in known.items()}
+            for k in range(1, len(steps) + 1)
+        ]
+
+    def can_read(self, answer: Answer) -> bool:
+        are_classes = self.K == 2 or set(answer.values) <= set(range(self.K))
+        return are_classes and not any(map(isnan, answer.values))
+
+    def classes(self, answer: Answer) -> list[int]:
+        theirs = [int(v) if self.K > 2 else int(v > 0) for v in answer.values]
+        if self.K == 2 and min(answer.values) < 0 < max(answer.values):
+            return [k if v else NEITHER for k, v in zip(theirs, answer.values)]
+        return theirs
+
+    def said(self, answer: Answer, leads: Leads) -> dict[int, int]:
+        """Their classes. A vote that is tied, give or take a guard, may go either way."""
+        theirs = self.classes(answer)
+        rows = (row for row in leads if row < len(theirs))
+        return {row: theirs[row] if leads[row][1] > 1e-4 else leads[row][0] for row in rows}
+
+    def misses(self, answer: Answer, leads: Leads | None = None) -> int:
+        leads = leads or self.leads
+        return sum(k != leads[row][0] for row, k in self.said(answer, leads).items())
+
+    def voters(self, answer: Answer) -> list[int]:
+        """How many of the first rounds would give this answer on the training rows."""
+        return [k for k, leads in enumerate(self._stages, 1) if not self.misses(answer, leads)]
+
+    def is_coarse(self, answer: Answer) -> bool:
+        """Is it scores that are equal where the true ones are not, as a count of heads is?"""
+        scores = [round(value, 9) for value in answer.values[: len(self.y)]]
+        are_scores = self.K == 2 and not are_labels(answer.values)
+        return are_scores and not depends_only_on(self.scores, scores)
+
+    def is_part(self, answer: Answer) -> bool:
+        """Is it one hypothesis, the vote of the first few, or where the vote is right?"""
+        margins = [int(k == y_i) for k, y_i in zip(self.winners, self.y)]
+        theirs = [max(k, 0) for k in self.classes(answer)[: len(self.y)]]
+        is_early = min(self.voters(answer), default=inf) < len(self.hypotheses)
+        return theirs in (*self.hypotheses, margins) or is_early
+
+    def is_some_vote(self, answer: Answer) -> bool:
+        """Is it made of the hypotheses, and yet neither a part of their vote nor its reverse?"""
+        theirs = self.classes(answer)[: len(self.y)]
+        reverse = answer._replace(values=tuple(float(k < 1) for k in theirs))
+        follows = depends_only_on(theirs, list(zip(*self.hypotheses))) and len(set(theirs)) > 1
+        return follows and not self.is_part(answer) and not (self.K == 2 and self.is_part(reverse))
 
 
 def vote_of(
     run: Run, steps: list[Step], trace: dict[str, Any], answers: list[Answer]
 ) -> dict[str, Any]:
     """Put the answer that is nearest to their own rounds into the trace."""
-    n, K = len(run.sample.X), steps[0].classes
     says = [r["alpha"] if r["alpha"] is not None else s.due for r, s in zip(trace["rounds"], steps)]
-    votes = dict(enumerate(map(list, zip(*(step.hypothesis for step in steps)))))
-    votes |= votes_on_new_rows(steps, run.sample, says)
-    leads = {row: lead(classes, says, K) for row, classes in votes.items()}
-
-    def said(answer: Answer, leads: Leads = leads) -> dict[int, int]:
-        """Their classes. A vote that is tied, give or take a guard, may go either way."""
-        theirs = [int(v) if K > 2 else int(v > 0) for v in answer.values]
-        if K == 2 and set(answer.values) == {-1, 0, 1}:
-            theirs = [k if v else NEITHER for k, v in zip(theirs, answer.values)]
-        return {
-            k: theirs[k] if by > 1e-4 else best
-            for k, (best, by) in leads.items()
-            if k < len(theirs)
-        }
-
-    def misses(answer: Answer, leads: Leads = leads) -> int:
-        return sum(k != leads[row][0] for row, k in said(answer, leads).items())
-
-    usable = [a for a in answers if K == 2 or set(a.values) <= set(range(K))]
-    usable = [a for a in usable if all(v == v for v in a.values) and (a.certain or not misses(a))]
-    if not usable:
-        return {}
-    answer = min(usable, key=lambda answer: (misses(answer), not answer.certain))
-    winners = [leads[row][0] for row in range(n)]
-    if not answer.certain and winners in (step.hypothesis for step in steps):
-        return {}  # a function that asks only that hypothesis would agree too
-    voters = [  # how many of the first rounds would give this answer on the training rows
-        k
-        for k in range(1, len(steps) + 1)
-        if not misses(answer, {row: lead(votes[row][:k], says, K) for row in range(n)})
+    poll = Poll(run.sample, steps, says)
+    has_labels = "y" in run.sample.known  # or ours are a guess, under which a right vote may differ
+    is_telling = poll.winners not in poll.hypotheses  # or one hypothesis alone would agree too
+    misses = [(answer, poll.misses(answer)) for answer in filter(poll.can_read, answers)]
+    right = [answer for answer, count in misses if not count]
+    agreeing = [answer for answer in right if is_telling or answer.is_last_word]
+    agreeing = [answer for answer in agreeing if not poll.is_coarse(answer)]
+    wrong = [(a, count) for a, count in misses if all(a.source != b.source for b in right)]
+    heard = {
+        "agreeing": [answer.source for answer in agreeing],
+        "differing": {a.source: n * (has_labels and poll.is_some_vote(a)) for a, n in wrong},
+    }
+    faults = [
+        answer
+        for answer, _ in sorted(wrong, key=lambda pair: pair[1])
+        if has_labels and answer.certain and not (answer.may_be_part and poll.is_part(answer))
     ]
-    if misses(answer) and "X" not in run.sample.known:  # we may have given it the wrong rows
-        return {"dissent": (answer.source, misses(answer))}
-    if misses(answer) and not steps[-1].stretch.finished and len(steps) - 1 in voters:
+    if faults and not right:
+        return heard | entered(faults[0], poll, run, steps, trace)
+    if faults and all(len(answer.values) < len(faults[0].values) for answer in right):
+        return heard | {"dissent": (faults[0].source, poll.misses(faults[0]))}  # on test rows alone
+    best = max(agreeing, key=lambda answer: answer.certain, default=None)
+    return heard | entered(best, poll, run, steps, trace) if best else heard
+
+
+def entered(
+    answer: Answer, poll: Poll, run: Run, steps: list[Step], trace: dict[str, Any]
+) -> dict[str, Any]:
+    """Write this answer into the trace, and give what bears on whether to believe it."""
+    n, misses, voters = len(run.sample.X), poll.misses(answer), poll.voters(answer)
+    if misses and "X" not in run.sample.known:  # we may have given it the wrong rows
+        return {"dissent": (answer.source, misses)}
+    if misses and not steps[-1].stretch.finished and len(steps) - 1 in voters:
         return {}  # it left the loop before it kept the last round
-    theirs = said(answer)
+    theirs = poll.said(answer, poll.leads)
     trace["final_predictions"] = [theirs[row] for row in range(n)]
     if new := [row for row in theirs if row >= n]:
         test_rows = run.sample.test_rows
         trace["new_rows"] = {
             "rows": [test_rows[row] for row in new],
-            "predictions": [list(column) for column in zip(*(votes[row] for row in new))],
+            "predictions": [list(column) for column in zip(*(poll.votes[row] for row in new))],
             "final_predictions": [theirs[row] for row in new],
         }
-    scores = [by if best else -by for best, by in (leads[row] for row in range(n))]
     learners = run.watch.passes[0].functions
-    place = vote_place(answer.stretch, scores, learners) if misses(answer) else None
     return {
         "predictor": answer.source,
-        "vote": place,
-        "vote_agrees": not misses(answer),
+        "vote": vote_place(answer.stretch, poll.scores, learners) if misses else None,
+        "vote_agrees": not misses,
         "voters": voters,
-        "has_cutoff": K == 2 and has_cutoff(answer, scores),
+        "has_cutoff": poll.K == 2 and has_cutoff(answer, poll.scores),
         "swaps_labels": swaps_labels(run),
         "are_stumps": are_stumps(steps, run.sample),
     }

@@ -11,34 +11,9 @@ import time
 import pytest
 
 from adaboost_ref.audit import Options, audit
+from tests.audit.base import BASE
 
 slow = pytest.mark.slow
-BASE = """\
-from math import exp, log
-
-def best(X, y, w):
-    rules = [(j, x[j] + 0.01, s) for x in X[::2] for j in range(len(x)) for s in (1, -1)]
-    return min(rules, key=lambda r: sum(v for v, x, t in zip(w, X, y) if say(r, x) != t))
-
-def say(rule, x):
-    return rule[2] if x[rule[0]] > rule[1] else -rule[2]
-
-def train(X, y, T):
-    w = [1 / len(y)] * len(y)
-    model = []
-    for t in range(T):
-        rule = best(X, y, w)
-        h = [say(rule, x) for x in X]
-        e = sum(v for v, p, q in zip(w, h, y) if p != q)
-        a = 0.5 * log((1 - e) / e)
-        w = [v * exp(-a * p * q) for v, p, q in zip(w, h, y)]
-        w = [v / sum(w) for v in w]
-        model.append((a, rule))
-    return model
-
-def predict(model, x):
-    return 1 if sum(a * say(rule, x) for a, rule in model) > 0 else -1
-"""
 ALPHA = "        a = 0.5 * log((1 - e) / e)\n"
 UPDATE = "        w = [v * exp(-a * p * q) for v, p, q in zip(w, h, y)]\n"
 NORMALISE = "        w = [v / sum(w) for v in w]\n"
@@ -60,20 +35,6 @@ def fit(X, y, rounds=30):
         model.append((alpha, c, a, b))
     return model
 """
-
-
-@pytest.fixture
-def written(tmp_path):
-    """Write BASE with each (old, new) replaced, and give its path."""
-
-    def write(*edits, name="theirs.py", code=BASE):
-        for old, new in edits:
-            assert old in code
-            code = code.replace(old, new)
-        (tmp_path / name).write_text(code)
-        return tmp_path / name
-
-    return write
 
 
 HARMLESS = {
@@ -216,6 +177,10 @@ HARMLESS = {
     ],
     "a number of rounds that is typed in": [
         ("def train(X, y, T):", "def train(X, y):\n    T = int(input('Rounds? '))")
+    ],
+    "SAMME's term, for the two classes that it is written for": [
+        ("def best", "CLASSES = 2\ndef best"),
+        (ALPHA, "        a = 0.5 * (log((1 - e) / e) + log(CLASSES - 1))\n"),
     ],
     "a guard under the line": [("/ e)", "/ (e + 1e-4))")],
     "a guard in the error": [("if p != q)", "if p != q) + 1e-6")],

@@ -3,7 +3,7 @@
 import pytest
 
 from adaboost_ref.audit import Options, audit
-from tests.audit.test_audit import BASE
+from tests.audit.base import BASE
 
 pytestmark = pytest.mark.slow
 HEADER = "def train(X, y, T):\n"
@@ -76,28 +76,22 @@ Rows.pairs = list(zip(table[["tenure", "charges"]].values.tolist(), signs))
 
 
 @pytest.fixture
-def written(tmp_path):
+def headed(written):
+    """The training, under another header and before a program."""
+
     def write(header, *edits, program=""):
-        for package in ("numpy", "pandas"):
-            if f"import {package}" in header + program:
-                pytest.importorskip(package)
-        code = ROUNDS.replace(HEADER, header) + program
-        for old, new in edits:
-            assert old in code
-            code = code.replace(old, new)
-        (tmp_path / "theirs.py").write_text(code)
-        return tmp_path / "theirs.py"
+        return written(*edits, code=ROUNDS.replace(HEADER, header) + program)
 
     return write
 
 
 @pytest.fixture
-def starved(written):
+def starved(headed):
     """No call of ours can make its argument, and its file is missing."""
 
     def write(loading, *edits):
         program = f"def main():\n    Rows = type('Rows', (), {{}})\n{indented(loading)}"
-        return written(
+        return headed(
             "def train(rows, T):\n" + READ, *edits, program=program + "    train(Rows, 9)\nmain()\n"
         )
 
@@ -109,28 +103,28 @@ def indented(code):
 
 
 @pytest.mark.parametrize("header", CALLS.values(), ids=CALLS)
-def test_a_call_is_changed_until_it_gets_through(written, header):
-    report = audit(written(header)).report
+def test_a_call_is_changed_until_it_gets_through(headed, header):
+    report = audit(headed(header)).report
     assert report.verdict == "convention"
     assert {"error", "alpha", "weights"} <= set(report.checked)
 
 
 @pytest.mark.parametrize("name", ["rows of its own class", "labels and categories as text"])
-def test_a_mistake_is_found_under_a_changed_call(written, name):
-    found = audit(written(CALLS[name], MISTAKE))
+def test_a_mistake_is_found_under_a_changed_call(headed, name):
+    found = audit(headed(CALLS[name], MISTAKE))
     assert (found.verdict, found.report.quantity) == ("bug", "weights")
     assert MISTAKE[1] in found.place.text
 
 
-def test_a_switch_that_we_had_to_set_cannot_get_the_code_accused(written):
+def test_a_switch_that_we_had_to_set_cannot_get_the_code_accused(headed):
     header = "def train(X, y, T, tidy):\n    assert tidy in (None, 'by' + 'sum')\n"
-    found = audit(written(header, ("v / sum(w)", "v / (sum(w) if tidy else 1)")))
+    found = audit(headed(header, ("v / sum(w)", "v / (sum(w) if tidy else 1)")))
     assert found.verdict == "unknown"
     assert "We had to guess tidy" in found.summary
 
 
-def test_an_argument_that_the_user_gave_is_never_changed(written):
-    path = written(CALLS["a default that cannot be used"])
+def test_an_argument_that_the_user_gave_is_never_changed(headed):
+    path = headed(CALLS["a default that cannot be used"])
     assert audit(path, Options(arguments={"settings": "None"})).verdict == "unknown"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from adaboost_ref.audit import audit
-from tests.audit.test_audit import BASE
+from tests.audit.base import BASE
 
 FRAME = "pd.DataFrame({'a': [1, 2], 'b': ['x', 'y']})"
 CLAIMS = {
