@@ -270,6 +270,14 @@ def is_one(node: ast.AST | None) -> bool:
     return isinstance(node, ast.Constant) and node.value == 1
 
 
+def adds_class_term(node: ast.AST) -> bool:
+    """Is it like `+ log(9)`, with SAMME's K − 1 worked out by hand?"""
+    match node:
+        case ast.BinOp(left, ast.Add(), ast.Call(_, [ast.Constant(int() | float())]) as term):
+            return is_logarithm(term) and any(map(is_logarithm, ast.walk(left)))
+    return False
+
+
 def class_counts(nodes: Iterable[ast.AST]) -> set[str]:
     """The names in K, wherever SAMME's K − 1 stands under a logarithm."""
     return {

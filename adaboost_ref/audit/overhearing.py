@@ -8,7 +8,7 @@ from dataclasses import replace
 from .calling import Run
 from .instrumenting import Site
 from .values import Vector, are_labels
-from .voting import Answer
+from .voting import Answer, Origin
 from .watching import Stretch
 
 
@@ -18,7 +18,8 @@ def in_training(run: Run, in_loop: bool) -> Iterator[Answer]:
     events = run.watch.passes[-1].events if in_loop else []
     logarithms = (k for k, event in enumerate(events) if event.site.kind == "logarithm")
     late = Stretch(n, events[max(logarithms, default=len(events)) :])
-    for stretch in (late, after):
+    stretches: dict[Origin, Stretch] = {"midway": late, "after": after}
+    for origin, stretch in stretches.items():
         for rows in dict.fromkeys((test_rows, n)):
             sized = replace(stretch, rows=rows)
             for site, values in labels_in(sized):
@@ -28,8 +29,8 @@ def in_training(run: Run, in_loop: bool) -> Iterator[Answer]:
                 if (match := value_of_a_match(site)) is not None and max(run.sample.classes) < 2:
                     pairs = zip(values, run.sample.test_classes)
                     said = tuple(float(k if value == match else 1 - k) for value, k in pairs)
-                    yield Answer(site.name, said, False, sized, may_be_part=True)
-                yield Answer(site.name, values, is_sign and is_placed, sized, may_be_part=True)
+                    yield Answer(site.name, said, False, sized, origin)
+                yield Answer(site.name, values, is_sign and is_placed, sized, origin)
 
 
 def in_evaluation(
@@ -44,12 +45,12 @@ def in_evaluation(
     for site, values in labels_in(one):
         again = other.vectors[site].value if site in other.vectors else ()
         if again == values:
-            yield Answer(f"{site.name} in {call}", values, False, one, may_be_part=True)
+            yield Answer(f"{site.name} in {call}", values, False, one, "midway")
         elif again and (match := value_of_a_match(site)) is not None:
             rights = [(a == match, b == match) for a, b in zip(values, again)]
             said = tuple((2.0 * k - 1) * (a - b) for k, (a, b) in zip(classes, rights))
             if not any(map(all, rights)) and {-1, 1} <= set(said):
-                yield Answer(f"{site.name} in {call}", said, certain, one, may_be_part=True)
+                yield Answer(f"{site.name} in {call}", said, certain, one, "midway")
 
 
 def labels_in(stretch: Stretch) -> Iterator[tuple[Site, Vector]]:

@@ -76,7 +76,9 @@ class Asker:
             certain = predictor.trusted and (are_labels(values) or min(values) < 0)
         else:
             certain = predictor.whole and votes and are_labels(values)
-        return [Answer(predictor.call, values, certain, stretch, may_be_part=is_in_loop)]
+        return [
+            Answer(predictor.call, values, certain, stretch, "midway" if is_in_loop else "result")
+        ]
 
     def _call(
         self, predictor: Predictor, run: Run, classes: list[int]

@@ -17,7 +17,7 @@ from .forms import LABELS, Form, forms, image_forms, wants_categories
 from .hints import scores_drawn_rows
 from .identifying import Reading, evidence_of, identify
 from .options import Options
-from .outline import Function, Loop, class_counts, last_name
+from .outline import Function, Loop, adds_class_term, class_counts, last_name
 from .planning import Plan, call_plans, entries
 from .program import Program
 from .rates import rates_of
@@ -158,7 +158,8 @@ class Search:
         return list(LABELS) if self.is_samme(loop) else usual
 
     def is_samme(self, loop: Loop) -> bool:
-        return bool(class_counts(self.outline.reached(loop.node)))
+        nodes = self.outline.reached(loop.node)
+        return bool(class_counts(nodes)) or any(map(adds_class_term, nodes))
 
     def is_outer(self, loop: Loop) -> bool:
         likelier = self.loops[: self.loops.index(loop)]

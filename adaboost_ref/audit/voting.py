@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 from math import inf, isnan
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .calling import Run
 from .forms import plain_list
@@ -15,6 +15,8 @@ from .values import Vector, are_labels
 from .watching import Stretch
 
 Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
+# What a call of ours returned; a value after the loop; or one in the loop or inside such a call.
+Origin: TypeAlias = Literal["result", "after", "midway"]
 CUTOFF = r"[<>].*(thr|theta|tau|cut|bias)"
 
 
@@ -25,11 +27,11 @@ class Answer(NamedTuple):
     values: Vector
     certain: bool
     stretch: Stretch
-    may_be_part: bool = False  # as one learner's answer is, or that of the rounds so far
+    origin: Origin = "result"
 
     @property
     def is_last_word(self) -> bool:
-        return self.certain and not self.may_be_part
+        return self.certain and self.origin == "result"
 
 
 class Poll:
@@ -85,11 +87,26 @@ class Poll:
         is_early = min(self.voters(answer), default=inf) < len(self.hypotheses)
         return theirs in (*self.hypotheses, margins) or is_early
 
+    def follows(self, answer: Answer) -> bool:
+        """Is it made of the hypotheses?"""
+        return depends_only_on(self.classes(answer)[: len(self.y)], list(zip(*self.hypotheses)))
+
+    def excuses(self, answer: Answer) -> bool:
+        """May it be meant as something other than the vote on our rows?
+
+        After the loop, the last hypothesis alone is rather a sum that was never added to.
+        """
+        if answer.origin == "result":
+            return False
+        is_last = self.classes(answer)[: len(self.y)] == self.hypotheses[-1]
+        is_shuffled = 5 * self.misses(answer) > len(self.y) and not self.follows(answer)
+        return is_shuffled or (self.is_part(answer) and not (is_last and answer.origin == "after"))
+
     def is_some_vote(self, answer: Answer) -> bool:
         """Is it made of the hypotheses, and yet neither a part of their vote nor its reverse?"""
         theirs = self.classes(answer)[: len(self.y)]
         reverse = answer._replace(values=tuple(float(k < 1) for k in theirs))
-        follows = depends_only_on(theirs, list(zip(*self.hypotheses))) and len(set(theirs)) > 1
+        follows = self.follows(answer) and len(set(theirs)) > 1
         return follows and not self.is_part(answer) and not (self.K == 2 and self.is_part(reverse))
 
 
@@ -113,7 +130,7 @@ def vote_of(
     faults = [
         answer
         for answer, _ in sorted(wrong, key=lambda pair: pair[1])
-        if has_labels and answer.certain and not (answer.may_be_part and poll.is_part(answer))
+        if has_labels and answer.certain and not poll.excuses(answer)
     ]
     if faults and not right:
         return heard | entered(faults[0], poll, run, steps, trace)

@@ -211,9 +211,10 @@ def test_weights_of_unit_length_are_a_bug_in_the_error(project):
 
 
 @slow
-def test_samme_is_judged_by_its_own_number_of_classes_where_the_labels_are_not_seen(project):
+@pytest.mark.parametrize("term", ["log(K - 1)", "log(2)"])
+def test_samme_is_judged_by_its_own_number_of_classes_where_the_labels_are_not_seen(project, term):
     edits = [
-        ("shrinkage * 0.5 * log((1 - error) / error)", "log((1 - error) / error) + log(K - 1)"),
+        ("shrinkage * 0.5 * log((1 - error) / error)", f"log((1 - error) / error) + {term}"),
         ("alpha if miss else -alpha", "alpha * miss"),
         ("    model = []", "    model, K = [], len({day.air for day in days})"),
     ]

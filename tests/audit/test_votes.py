@@ -104,6 +104,19 @@ def test_another_sum_is_neither_accused_nor_taken_for_the_vote(written, code):
     assert (report.verdict, "vote" in report.checked) == ("convention", False)
 
 
+def test_test_rows_that_are_shuffled_before_the_vote_are_not_held_against_it(written):
+    ending = (
+        "    X_test = random.sample(list(X_test), len(X_test))\n"
+        f"    return numpy.sign([{SUM} for x in X_test])\n"
+    )
+    edits = [
+        ("from math", "import numpy\nimport random\nfrom math"),
+        ("y, T):", "y, X_test, T):"),
+        ("    return model\n\n" + PREDICT, ending),
+    ]
+    assert audit(written(*edits)).verdict == "convention"
+
+
 def test_a_vote_in_the_loop_does_not_stand_in_for_a_predict_that_cannot_be_called(written):
     locked = ("def predict(model, x):", "def predict(model, x, *, key):")
     assert "vote" not in audit(written(OVERHEARD["labels in the loop"][1], locked)).report.checked
