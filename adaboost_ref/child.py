@@ -6,6 +6,7 @@ the code was, and exists on Windows.
 """
 
 import faulthandler
+import gc
 import json
 import os
 import pickle
@@ -89,6 +90,7 @@ def serve() -> NoReturn:
     """The child's side of `run_in_child`: one line of JSON for each result."""
     job, arguments, seconds, path = pickle.load(sys.stdin.buffer)
     limit_resources(sum(seconds))
+    gc.set_threshold(50_000)  # an audit keeps so many small records that sweeping them would show
     with open(path, "w", encoding="ascii", errors="replace") as channel:
         faulthandler.enable(channel)
         try:

@@ -1,10 +1,12 @@
 """Audit an unmodified Python file or notebook, down to the wrong line. See docs/audit.md.
 
 In a child process (`examining`), their code is loaded (`source`, `adapting`, `loading`), called
-(`searching`, `planning`, `calling`, `predicting`) and watched (`instrumenting`, `watching`). Its
-variables are identified (`histories`, `steps`, `identifying`) and written as traces (`tracing`,
-`locating`). Back here the verifier judges those (`collating`), a fault must be borne out
-(`corroborating`), and `reporting` words the result.
+(`searching`, `planning`, `calling`), watched (`instrumenting`, `watching`, `stretches`) and asked
+for its vote (`predictors`, `predicting`, `overhearing`). Its variables are identified (`histories`,
+`steps`, `identifying`) and written as traces (`tracing`, `voting`, `locating`).
+
+Back here the verifier judges those (`collating`), a fault must be borne out (`corroborating`),
+and `reporting` words the result.
 
 If that gives no verdict, a second child lets the code choose its own rows (`following`): it runs
 the author's program (`scripts`, `rehearsing`) on the author's files (`data_files`) or on ours

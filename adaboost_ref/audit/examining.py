@@ -17,9 +17,9 @@ from .samples import Sample, separable, small_samples, xor
 from .scalars import kind_of
 from .searching import Found, Search
 from .source import Failure, Source
+from .stretches import Key, is_variable, name_of
 from .tracing import traced
 from .voting import Answer
-from .watching import Key, is_variable, name_of
 
 Asked: TypeAlias = list[tuple[Run, list[Answer]]]
 STRAY = "This looks like α, but no loop repeats it. If one should, check its indentation."

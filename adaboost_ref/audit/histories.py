@@ -8,43 +8,22 @@ from math import fsum, isclose, log
 
 from .calling import Run
 from .steps import History, are_weights, close, depends_only_on, same_shares
+from .stretches import Key, Stretch, name_of
 from .values import Vector
-from .watching import Key, Stretch, name_of
 
 
 def plain_rounds(run: Run, key: Key | None) -> Run:
     """Leave out each pass that threw its hypothesis away, and all from one that started afresh."""
     passes = run.watch.passes
-    idle = [one for one in passes[:-1] if key not in one.vectors and not takes_odds(one)]
+    idle = [one for one in passes[:-1] if key not in one.vectors and not one.takes_odds]
     exits = [one.events[-1].site for one in idle if one.events]  # the last may leave as they did
     idle += [one for one in passes[-1:] if one.events and one.events[-1].site in exits]
-    rounds = [one for one in passes if not any(one is other for other in idle)]
-    rounds = rounds if any(map(takes_odds, rounds)) else passes
+    rounds = [one for one in passes if one not in idle]
+    rounds = rounds if any(one.takes_odds for one in rounds) else passes
     watch = copy(run.watch)
-    watch.passes = [*rounds[:1], *takewhile(lambda one: not starts_again(one), rounds[1:])]
+    watch.passes = [*rounds[:1], *takewhile(lambda one: not one.starts_again, rounds[1:])]
     watch.repeated |= len(watch.passes) < len(rounds)  # so the model is not that of those kept
     return replace(run, watch=watch)
-
-
-def starts_again(stretch: Stretch) -> bool:
-    """Did it make equal weights between a try with no edge and the next, as Han and Kamber do?"""
-    resets = (
-        position
-        for position, (site, value, _) in enumerate(stretch.events)
-        if site.kind == "store" and isinstance(value, tuple) and len(value) == stretch.rows
-        if close(value[0], 1 / stretch.rows) and min(value) == max(value)
-    )
-    reset = max(resets, default=0)
-    return reset > 0 and any(
-        singles[0] < reset < singles[-1]
-        and any(0.5 - 1e-6 < stretch.events[k].value < 1 for k in singles if k < reset)
-        for singles, _ in stretch.positions.values()
-        if singles
-    )
-
-
-def takes_odds(stretch: Stretch) -> bool:
-    return any(site.kind == "operand" and "/" in site.place.text for site, _, _ in stretch.events)
 
 
 def weights_of(run: Run, key: Key | None) -> History:

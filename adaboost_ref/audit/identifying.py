@@ -18,7 +18,7 @@ from .instrumenting import Site
 from .options import Options
 from .scalars import SCALES, alpha_of, error_of, kind_of, log_odds, numbers_of, proportional
 from .steps import MEANINGS, Step, close, is_update, steps_of
-from .watching import Key, Stretch, is_called, is_variable
+from .stretches import Key, Stretch, is_called, is_variable
 
 EARLY = 4  # the rounds that count as evidence: after them, wrong code loses all precision
 

@@ -21,7 +21,7 @@ from .instrumenting import Instrumenter
 from .old_libraries import import_as_of_old, single
 from .old_pandas import is_frame
 from .outline import Definition, flattened, last_name
-from .siblings import added_to_path, folders_for
+from .siblings import added_to_path, files_at, folders_for
 from .source import Source
 from .stand_ins import DECORATIVE, Inert, base_class
 from .top_level import Import, setters_of
@@ -207,8 +207,8 @@ class Module:
         return None
 
     def _load(self, path: Path) -> Any:
-        for file in map(Path.resolve, (Path(f"{path}.py"), path / "__init__.py")):
-            if file.is_file() and file != self.source.path:
+        for file in files_at(path):
+            if file != self.source.path:
                 try:
                     return (
                         self.program.modules.get(file) or Module(self.program, Source(file))

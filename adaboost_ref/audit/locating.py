@@ -7,8 +7,8 @@ from .identifying import Reading
 from .instrumenting import Site
 from .source import Place
 from .steps import Step, are_weights, close, depends_only_on, same_shares
+from .stretches import Event, Key, Stretch, variable_of
 from .values import are_labels
-from .watching import Event, Key, Stretch, variable_of
 
 
 def error_place(step: Step, key: Key | None) -> Place | None:

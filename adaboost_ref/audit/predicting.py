@@ -8,9 +8,10 @@ from .outline import Loop, Outline
 from .overhearing import in_evaluation, in_training
 from .predictors import Finder, Predictor
 from .source import Failure
+from .stretches import Stretch
 from .values import Vector, are_labels, as_numbers
 from .voting import Answer
-from .watching import MOST_PASSES, Stretch
+from .watching import MOST_PASSES
 
 
 class Asker:

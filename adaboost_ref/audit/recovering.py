@@ -14,8 +14,9 @@ from .forms import form_of_theirs, plain_list
 from .roles import role_of
 from .samples import ROUNDS, Sample
 from .steps import are_weights, close
+from .stretches import Key, Stretch, variable_of
 from .values import Vector, length_of
-from .watching import ANY_LENGTH, Key, Stretch, Watch, variable_of
+from .watching import ANY_LENGTH, Watch
 
 MOST_CLASSES = 26
 

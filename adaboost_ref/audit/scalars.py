@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from .instrumenting import Site
 from .steps import Step, close
-from .watching import Key, Seen, is_called, is_variable
+from .stretches import Key, Seen, is_called, is_variable
 
 Series: TypeAlias = list[float]  # one number for each step
 SCALES = (0.5, 1, 2)  # of the update, under the two conventions and their mixtures

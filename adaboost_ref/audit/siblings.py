@@ -25,6 +25,13 @@ def folders_for(name: str, level: int, file: Path, added: list[Path]) -> list[Pa
     return [parents[0], *added, *holders, *parents[1:4]]
 
 
+@cache
+def files_at(path: Path) -> list[Path]:
+    """The module or the package that this path, with no suffix, may mean."""
+    return [f.resolve() for f in (Path(f"{path}.py"), path / "__init__.py") if f.is_file()]
+
+
+@cache
 def is_project(folder: Path) -> bool:
     """Is it the root of one author's work, and not a folder of many authors'?"""
     return any(

@@ -9,8 +9,8 @@ from operator import ne
 
 from .calling import Run
 from .instrumenting import Site
+from .stretches import NEARLY, Key, Stretch
 from .values import Vector
-from .watching import NEARLY, Key, Stretch
 
 # What a vector's positive entries mark: the positive class, the mistakes, or the right rows.
 MEANINGS = ("labels", "mistakes", "successes")

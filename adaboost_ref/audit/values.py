@@ -1,6 +1,8 @@
 """Their values as plain floats, whatever list, array or Series they come in."""
 
+from array import array
 from collections.abc import Container
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 Vector: TypeAlias = tuple[float, ...]
@@ -13,11 +15,11 @@ def as_numbers(value: Any, lengths: Container[int]) -> float | Vector | None:
     (1.0, (1.0, -1.0), None)
     """
     try:
-        if type(value) in (bool, float, int):  # by far the commonest
+        if isinstance(value, (float, int)):  # by far the commonest
             return float(value)
         if isinstance(value, dict):
             value = list(value.values())
-        elif hasattr(type(value), "shape"):
+        elif hasattr(type(value), "shape") and value.shape:
             if value.size != 1 and (value.size not in lengths or value.size not in value.shape):
                 return None
             flat = value.__array__().ravel().tolist()
@@ -26,7 +28,9 @@ def as_numbers(value: Any, lengths: Container[int]) -> float | Vector | None:
             return float(value) if hasattr(type(value), "__float__") else None
         if len(value) not in lengths:
             return None
-        return tuple(v + 0.0 if type(v) in (int, float, bool) else one_number(v) for v in value)
+        with suppress(TypeError):
+            return tuple(array("d", value))
+        return tuple(map(one_number, value))
     except (TypeError, ValueError, AttributeError, OverflowError):
         return None
 

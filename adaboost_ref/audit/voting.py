@@ -11,8 +11,8 @@ from .forms import plain_list
 from .locating import vote_place
 from .samples import NEITHER, Sample
 from .steps import Step, depends_only_on
+from .stretches import Stretch
 from .values import Vector, are_labels
-from .watching import Stretch
 
 Leads: TypeAlias = dict[int, tuple[int, float]]  # by row: the winning class, and its lead
 # What a call of ours returned; a value after the loop; or one in the loop or inside such a call.

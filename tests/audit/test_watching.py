@@ -7,6 +7,7 @@ import pytest
 from adaboost_ref.audit import watching
 from adaboost_ref.audit.instrumenting import Instrumenter
 from adaboost_ref.audit.source import Source
+from adaboost_ref.audit.stretches import Stretch, name_of
 
 
 def watched(tmp_path, code):
@@ -15,7 +16,7 @@ def watched(tmp_path, code):
     tree = Instrumenter(source, sites, None).rewrite(ast.If(ast.Constant(1), source.tree.body, []))
     watch = watching.Watch(sites, 3, 3)
     exec(compile(tree, "theirs.py", "exec"), {"__see__": watch.eyes})
-    return watch, {watching.name_of(key): v for key, (v, _) in watch.before.numbers.items()}
+    return watch, {name_of(key): v for key, (v, _) in watch.before.numbers.items()}
 
 
 def test_a_busy_site_is_dropped_whole_so_that_no_stale_number_is_left(tmp_path):
@@ -41,5 +42,5 @@ def test_a_late_run_is_slow_and_not_stuck_if_two_rounds_took_about_as_long_as_it
 ):
     monkeypatch.setattr(watching, "process_time", lambda: 8)
     watch = watching.Watch([], 3, 3)
-    watch.passes = [watching.Stretch(3, started=at, finished=at != starts[-1]) for at in starts]
+    watch.passes = [Stretch(3, started=at, finished=at != starts[-1]) for at in starts]
     assert watch.is_only_slow == is_only_slow
