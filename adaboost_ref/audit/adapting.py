@@ -18,6 +18,7 @@ READS = (
     r"|load_svmlight_file|imread|listdir|ZipFile"
 )
 WRITES = r"savetxt|savez?|to_csv"
+ABSTRACT_TYPES = ("floating", "number")  # which NumPy 1 took for float64
 PATHS = ("file", "fname", "filepath_or_buffer", "io")
 EPOCHS = r"(n|num|max|no_of|training)?_?(epochs?|iter(s|ations?)?|steps)"
 MOST_EPOCHS = 50  # of a weak learner that is itself trained by iteration
@@ -109,6 +110,8 @@ class Adapter(ast.NodeTransformer):
                 node.func.value = call("__path_here__", node.func.value, ast.Constant("r" in mode))
                 return node
         name = last_name(node.func)
+        if name == "astype" and plain and last_name(node.args[0]) in ABSTRACT_TYPES:
+            node.args[0] = ast.Constant("float64")
         if re.fullmatch(f"{READS}|{WRITES}", name):
             modes = [*node.args[1:2], *(k.value for k in node.keywords if k.arg == "mode")]
             opens_anew = name == "open" and any(re.match("'[wax]", ast.unparse(m)) for m in modes)

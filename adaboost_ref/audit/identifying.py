@@ -74,8 +74,10 @@ class Reading:
 
     @property
     def has_own_scale(self) -> bool:
-        """Are the weights right, with an α for the vote such as log₂(1/β), which is harmless?"""
-        if not (self.alpha and self.evidence.clean):
+        """Is its α a harmless one such as log₂(1/β), for which the weights give no blame?"""
+        if not self.alpha or not (
+            self.evidence.clean or 2 * self.evidence.follow < len(self.steps)
+        ):
             return False
         pairs = [(step.due, step.stretch.numbers[self.alpha].value) for step in self.steps]
         (dues, alphas), (due, alpha) = zip(*pairs), max(pairs)
@@ -118,11 +120,13 @@ class Reading:
     def is_pinned(self) -> bool:
         """However oddly the weights move, does ε prove, round after round, that they are these?"""
         steps, error = self.steps, self.error
-        if not (error and self.alpha and self.hypothesis) or any(s.stretch.draws for s in steps):
+        may_be_drawn = self.meaning != "labels" and any(s.stretch.draws for s in steps)
+        if not (error and self.alpha and self.hypothesis) or may_be_drawn:
             return False
         agrees = all(close(s.stretch.numbers[error].value, s.error) for s in steps)
         uneven = sum(max(s.before) > 1.02 * min(s.before) for s in steps)
-        return agrees and uneven >= 2 and not any(step.reorders for step in steps)
+        reordered = sum(step.reorders for step in steps)  # some may seem so by chance
+        return agrees and uneven >= 2 and 2 * reordered < len(steps)
 
     @cached_property
     def redraws_rows(self) -> bool:
@@ -175,9 +179,12 @@ def identify(runs: Sequence[Run], options: Options) -> Reading | None:
         alike = (r for r in readings if r.evidence[:4] == best.evidence[:4])
         numbered = (with_numbers(reading, options) for reading in alike)
         best = next((r for r in numbered if r.sound and (r.error or r.alpha)), best)
-    if best.sound and (best.hypothesis or best.evidence.clean):
+    other = max(readings, key=lambda r: (r.evidence.error, r.meaning == "labels"))
+    # The update may go by a comparison with other labels than ε does.
+    is_astray = best.meaning != "labels" and 2 * best.evidence.error < other.evidence.error
+    if best.sound and (best.evidence.clean or (best.hypothesis and not is_astray)):
         return best
-    other = with_numbers(max(readings, key=lambda reading: reading.evidence.error), options)
+    other = with_numbers(other, options)
     return other if other.is_pinned and other.sound else best
 
 

@@ -58,6 +58,7 @@ class Found(NamedTuple):
         return (
             sound,
             sound and evidence.clean,
+            self.reading.meaning == "labels" and not evidence.clean and self.reading.is_pinned,
             ties,
             self.counts_classes,
             not (self.stuck or self.crashed),

@@ -10,7 +10,7 @@ from .settings import JOINED
 
 NUMBERS = ("T", "n", "d", "1", "K", "0")
 NAMES = (FEATURE_NAMES, POSITIONS, "our_levels", "our_named_levels", "our_names")
-NAMES_ELSE = (f"set({FEATURE_NAMES})", "set(range(d))", "list(range(d + 1))")
+NAMES_ELSE = (f"set({FEATURE_NAMES})", "set(range(d))", "list(range(d + 1))", "frame.columns[:-1]")
 LABELS = ("y", LABEL_NAME, "d", "-1", "our_classes")
 EMPTY = ("None", "{}", "[]")
 LEARNERS = ("our_stump()", "our_stump", "our_stumps", "our_learners")

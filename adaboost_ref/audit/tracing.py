@@ -19,7 +19,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
     history = weights_of(run, reading.weights)
     steps = steps_of(run, history, reading.hypothesis, reading.meaning, rate)
     rounds = [round_of(step, reading) for step in steps]
-    if reading.has_own_scale and not shows_scale(rounds, steps):
+    if reading.has_own_scale and not (reading.evidence.clean and shows_scale(rounds, steps)):
         rounds = [entry | {"alpha": None} for entry in rounds]
     found: dict[str, Any] = {
         "sample": run.sample._asdict(),

@@ -103,11 +103,12 @@ class Poll:
         return is_shuffled or (self.is_part(answer) and not (is_last and answer.origin == "after"))
 
     def is_some_vote(self, answer: Answer) -> bool:
-        """Is it made of the hypotheses, and yet neither a part of their vote nor its reverse?"""
+        """Is it made of the hypotheses, and yet no part of their vote, even in other terms?"""
         theirs = self.classes(answer)[: len(self.y)]
         reverse = answer._replace(values=tuple(float(k < 1) for k in theirs))
         follows = self.follows(answer) and len(set(theirs)) > 1
-        return follows and not self.is_part(answer) and not (self.K == 2 and self.is_part(reverse))
+        is_reversed = self.K == 2 and (self.is_part(reverse) or not self.misses(reverse))
+        return follows and not self.is_part(answer) and not is_reversed
 
 
 def vote_of(

@@ -466,6 +466,16 @@ def test_a_wrong_update_is_named_though_the_rows_are_redrawn_too(written):
 
 
 @slow
+def test_an_update_that_goes_by_the_labels_of_the_drawn_rows_is_a_bug(written):
+    fit = "rows, drawn = zip(*random.choices(list(zip(X, y)), w, k=len(w)))\n        rule = best("
+    update = "        w = [v * exp(-a if p == q else a) for v, p, q in zip(w, h, drawn)]\n"
+    edits = ("rule = best(X, y, w)", fit + "rows, drawn, [1] * len(w))"), (UPDATE, update)
+    found = audit(written(drawing()[0], *edits))
+    assert (found.verdict, found.report.quantity) == ("bug", "weights")
+    assert "zip(w, h, drawn)" in found.place.text
+
+
+@slow
 def test_rounds_that_each_start_afresh_on_drawn_rows_are_judged_one_by_one(written):
     edits = drawing("        w = [1 / len(y)] * len(y)\n")
     assert "judged as a first round" in audit(written(*edits)).report.conventions[0]
