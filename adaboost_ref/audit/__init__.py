@@ -3,7 +3,7 @@
 In a child process (`examining`), their code is loaded (`source`, `adapting`, `loading`), called
 (`searching`, `planning`, `calling`), watched (`instrumenting`, `watching`, `stretches`) and asked
 for its vote (`predictors`, `predicting`, `overhearing`). Its variables are identified (`histories`,
-`steps`, `identifying`) and written as traces (`tracing`, `voting`, `locating`).
+`steps`, `identifying`) and written as traces (`tracing`, `polling`, `voting`, `locating`).
 
 Back here the verifier judges those (`collating`), a fault must be borne out (`corroborating`),
 and `reporting` words the result.

@@ -48,11 +48,11 @@ AFRESH = (
     "So each was judged as a first round."
 )
 FOUR_DIGITS = "It is right to four digits only, as with a guard or rounding. See {}: {}"
-DISSENT = "{} differs from the vote on {} rows, unless we gave it the wrong ones. Check it."
+DISSENT = "{} differs from the vote on {} rows. Check it, if it is meant to be the vote."
 UNIMPORTED = "It uses {} without importing it. We supplied that: add the import."
 NO_PREDICTOR = (
-    "The vote: no code that predicts could be called on our rows and matched to whole rounds. "
-    "If there is some, try --predict NAME."
+    "The vote: no answers of the code's could be matched to whole rounds. "
+    "If a function predicts, try --predict NAME."
 )
 
 

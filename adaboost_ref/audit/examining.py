@@ -12,6 +12,7 @@ from .identifying import Reading, identify
 from .instrumenting import Site
 from .options import Options
 from .outline import Function
+from .polling import Answer
 from .predicting import Asker
 from .samples import Sample, separable, small_samples, xor
 from .scalars import kind_of
@@ -19,7 +20,6 @@ from .searching import Found, Search
 from .source import Failure, Source
 from .stretches import Key, is_variable, name_of
 from .tracing import traced
-from .voting import Answer
 
 Asked: TypeAlias = list[tuple[Run, list[Answer]]]
 STRAY = "This looks like α, but no loop repeats it. If one should, check its indentation."

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from .calling import Run
 from .instrumenting import Site
+from .polling import Answer, Origin
 from .stretches import Stretch
 from .values import Vector, are_labels
-from .voting import Answer, Origin
 
 
 def in_training(run: Run, in_loop: bool) -> Iterator[Answer]:

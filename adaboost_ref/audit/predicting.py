@@ -6,11 +6,11 @@ from typing import Any
 from .calling import Caller, Run
 from .outline import Loop, Outline
 from .overhearing import in_evaluation, in_training
+from .polling import Answer
 from .predictors import Finder, Predictor
 from .source import Failure
 from .stretches import Stretch
 from .values import Vector, are_labels, as_numbers
-from .voting import Answer
 from .watching import MOST_PASSES
 
 

@@ -8,9 +8,10 @@ from .calling import Run
 from .histories import plain_rounds, travel_with_rows, weights_of
 from .identifying import Reading
 from .locating import alpha_place, error_place, hypothesis_place, update_place
+from .polling import Answer, are_stumps
 from .steps import Step, are_weights, close, same_shares, steps_of
 from .stretches import Key
-from .voting import Answer, are_stumps, vote_of
+from .voting import vote_of
 
 
 def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> dict[str, Any]:
