@@ -62,7 +62,7 @@ class Run:
     ours: dict[str, Any]
     form: Form | None = None  # in which `predict` can be asked
     examination: Examination | None = None
-    joined: bool = False  # did the training rows carry their labels?
+    plan: Plan | None = None  # unless it chose its own rows
     failure: Failure | None = None
     skipped: list[Failure] = field(default_factory=list)  # before the loop, in their own program
     late: Failure | None = None  # in the loop of their own program
@@ -143,7 +143,7 @@ class Caller:
             given = offer(Sample("", run.sample.test_rows, classes), rows)
             return self.evaluate(rows, given), given["y"]
 
-        run.examination, run.joined = examination, bool(plan.joined)
+        run.examination, run.plan = examination, plan
         if plan.names_columns:
             run.form = named_form(program.library("pandas"), ours["frame"].columns)
         seed_everything(0)

@@ -55,7 +55,7 @@ class Reading:
         found = self.evidence
         if self.weights is None:
             return True  # `stillborn` has made sure
-        if not any(step.telling for step in self.steps):
+        if not any(step.telling for step in self.steps) or self.goes_row_by_row:
             return False
         if self.redraws_rows:  # then only weights that stay in their old order are surely wrong
             stay = all(s.moved for s in self.steps) and found.split == found.error == found.steps
@@ -71,6 +71,12 @@ class Reading:
         tied = discrete and found.follow > 0 and (found.follow >= 0.9 * found.steps or restarts)
         witnessed = self.error or (self.alpha and self.hypothesis)
         return found.steps >= 3 and bool(found.clean or (tied and witnessed) or self.is_pinned)
+
+    @property
+    def goes_row_by_row(self) -> bool:
+        """Does no pass change more than one weight? Then the loop is the update's own."""
+        changes = [sum(factor != 1 for factor in step.factors) for step in self.steps]
+        return max(changes) == 1 and not self.evidence.clean
 
     @property
     def has_own_scale(self) -> bool:

@@ -55,6 +55,7 @@ class Plan(NamedTuple):
     slots: Sequence[Slot] = ()
     values: Sequence[str] = ()  # one for each slot
     guesses: tuple[str, ...] = ()  # parameters and globals whose values we made up
+    skips_preparing: bool = False  # our rows stand in for some that a script derives from its own
 
     @property
     def calls(self) -> list[str]:

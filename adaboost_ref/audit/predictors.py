@@ -15,6 +15,8 @@ from .settings import passed_to
 MOST_CALLS = 150  # of one function
 OURS = {"X": "rows", "X_test": "rows", "y": "y_test", "y_test": "y_test", "K": "K", "rate": "rate"}
 PREDICTS_LESS = r"prob|stump|weak|single|stage|score|err|base|acc|tree|each|plot|threshold"
+# Under any other name, it may be meant to differ, as a threshold for screening is.
+ANSWERS = r"predict|classif|vot|final|strong|boost|^(h|result)$|acc|err|mistake|eval|test|score"
 OTHER_ENSEMBLES = r"bag|forest|majority|uniform|unweighted"
 
 
@@ -56,7 +58,8 @@ class Finder(NamedTuple):
     def predictors(self, run: Run) -> Iterator[Predictor]:
         owner = "model" if "model" in run.ours else "result"
         trained = run.watch.passes[0].functions | run.watch.before.functions
-        shapes = list(product((False, True), (False, True) if run.joined else (False,)))
+        is_joined = run.plan and run.plan.joined
+        shapes = list(product((False, True), (False, True) if is_joined else (False,)))
         for name, function in self._functions(run.ours.get(owner), run.ours.get("result")):
             if self.wanted and name != self.wanted.rpartition(".")[2]:
                 continue
@@ -67,6 +70,7 @@ class Finder(NamedTuple):
             named |= whole and name[0] != "_" and bool(re.search(PREDICTS, name.lower()))
             ways = list(islice(self._arguments(name, function, run), MOST_CALLS + 1))
             trusted = not is_rival and len(ways) <= MOST_CALLS  # or we may miss the right call
+            trusted &= named or bool(re.search(ANSWERS, name.lower()))
             for arguments, (each_row, joined) in product(ways, shapes):
                 call = f"{owner}.{name}({arguments})" if is_method else f"{name}({arguments})"
                 is_sure = trusted and is_plain(arguments)

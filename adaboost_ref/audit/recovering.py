@@ -32,8 +32,8 @@ def recovered(run: Run, is_samme: bool) -> list[Run]:
     K = min(class_count(watch) if is_samme else 2, n)
     any_labels = [*range(1, K), *[0] * (n - K + 1)]
     sample = Sample(run.sample.name, [[k] for k in range(n)], any_labels, known=())
-    found = replace(run, sample=sample, watch=watch, ours={}, form=None)
-    found.examination, found.joined = None, False
+    found = replace(run, sample=sample, watch=watch, ours={})
+    found.form = found.examination = found.plan = None
     if starts_afresh(watch):
         each = (run.watch.cut_to(n, [one]) for one in passes[:ROUNDS])
         return [replace(found, watch=one, afresh=True) for one in each]

@@ -298,10 +298,12 @@ class Search:
         read = set(map(last_name, self.outline.reached(loop.node)))
         by_value, rows = caller.own_data(read & module.variables)
         given = given_globals(module, self.options)
-        given |= {k: role for k, role in by_value.items() if role not in map(given.get, read)}
+        others = {k: role for k, role in by_value.items() if role not in map(given.get, read)}
+        skips = "X" in given.values() and "X" in others.values()
         sizes = [ROWS, rows if 6 <= rows <= 200 else TEXTBOOK_ROWS]
         caller.hangs = 0  # slow loading of their own data is no fault
-        return ((caller, Plan(names), sizes) for names in with_labels_joined(given))
+        plans = (Plan(names, skips_preparing=skips) for names in with_labels_joined(given | others))
+        return ((caller, plan, sizes) for plan in plans)
 
     def caller(self, loop: Loop, rates: set[str], their_call: bool = False) -> Caller:
         """Their program, with our rounds, rate and classes wherever it fixes them by name."""

@@ -29,10 +29,12 @@ def vote_of(
         "agreeing": [answer.source for answer in agreeing],
         "differing": {a.source: n * (has_labels and poll.is_some_vote(a)) for a, n in wrong},
     }
+    # Otherwise its vote may be prepared for other rows than it was trained on.
+    can_blame = has_labels and not (run.plan and run.plan.skips_preparing)
     faults = [
         answer
         for answer, _ in sorted(wrong, key=lambda pair: pair[1])
-        if has_labels and answer.certain and not poll.excuses(answer)
+        if can_blame and answer.certain and not poll.excuses(answer)
     ]
     if faults and not right:
         return heard | entered(faults[0], poll, run, steps, trace)

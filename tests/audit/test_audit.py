@@ -182,6 +182,15 @@ HARMLESS = {
         ("def best", "CLASSES = 2\ndef best"),
         (ALPHA, "        a = 0.5 * (log((1 - e) / e) + log(CLASSES - 1))\n"),
     ],
+    "an update row by row, and no logarithm until the vote": [
+        (
+            ALPHA + UPDATE,
+            "        for k in range(len(y)):\n            if h[k] == y[k]:\n"
+            "                w[k] *= e / (1 - e)\n",
+        ),
+        ("(a, rule))", "(e, rule))"),
+        ("a * say(rule, x) for a", "log(1 / a - 1) * say(rule, x) for a"),
+    ],
     "a guard under the line": [("/ e)", "/ (e + 1e-4))")],
     "a guard in the error": [("if p != q)", "if p != q) + 1e-6")],
     "two guards": [("/ e)", "/ (e + 1e-7) + 1e-7)")],

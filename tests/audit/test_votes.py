@@ -22,7 +22,7 @@ CERTAIN = {
     "a count of mistakes that is only printed": [
         (
             PREDICT,
-            "def report(model, X, y):\n    mistakes = 0\n    for x, label in zip(X, y):\n"
+            "def evaluate(model, X, y):\n    mistakes = 0\n    for x, label in zip(X, y):\n"
             f"        if {VOTE} != label:\n            mistakes += 1\n    print(mistakes)\n",
         )
     ],
@@ -94,6 +94,9 @@ OTHER_SUMS = {
     "of the last stump": ACCURACY.replace("in model", "in model[-1:]"),
     "of the first two rounds": ACCURACY.replace("in model", "in model[:2]"),
     "of bagging": ACCURACY.replace("accuracy", "bagging_accuracy").replace("a * say", "say"),
+    "of heads, under a name that promises nothing": PREDICT.replace("predict", "tally").replace(
+        "a * say", "say"
+    ),
     "of heads, as a score": f"def support(model, x):\n    return {SUM.replace('a * ', '2 * ')}\n",
 }
 
@@ -115,6 +118,22 @@ def test_test_rows_that_are_shuffled_before_the_vote_are_not_held_against_it(wri
         ("    return model\n\n" + PREDICT, ending),
     ]
     assert audit(written(*edits)).verdict == "convention"
+
+
+def test_a_script_that_centres_its_rows_is_not_accused_for_our_skipping_that(written):
+    loading = """\
+X_train = [[k % 7, k % 5] for k in range(30)]
+y = [(-1) ** (k // 4) for k in range(30)]
+X_test = load()
+T = 5
+centred = lambda rows: [[10 - v for v in row] for row in rows]
+A = centred(X_train)
+if __name__ == '__main__':"""
+    training = BASE[BASE.index(HEADER) : BASE.index("    return model")]
+    script = training.replace(HEADER, loading).replace("best(X", "best(A").replace("in X]", "in A]")
+    ending = f"final = numpy.sign([{SUM} for x in centred(X_test)])\n"
+    code = "import numpy\n" + BASE[: BASE.index(HEADER)] + script + ending
+    assert audit(written(code=code)).verdict == "convention"
 
 
 def test_a_vote_in_the_loop_does_not_stand_in_for_a_predict_that_cannot_be_called(written):
