@@ -51,7 +51,7 @@ FOUR_DIGITS = "It is right to four digits only, as with a guard or rounding. See
 DISSENT = "{} differs from the vote on {} rows. Check it, if it is meant to be the vote."
 UNIMPORTED = "It uses {} without importing it. We supplied that: add the import."
 NO_PREDICTOR = (
-    "The vote: no answers of the code's could be matched to whole rounds. "
+    "The vote: we found no final answers that we could rely on. "
     "If a function predicts, try --predict NAME."
 )
 
@@ -227,7 +227,7 @@ def note(name: str, one: Judged) -> str:
     elif name == "0/1 labels":
         right = one.report.exit_status == 0 and one.report.rounds == passes
         doubt = "are wrong" if one.report.findings else "may be wrong"
-        outcome = "They work too." if right else f"It accepts them, and the numbers {doubt}."
+        outcome = "They work too." if right else f"The numbers {doubt}: no fault, if it is for ±1."
     elif passes <= 1:
         outcome = "It stops after one round."
     else:

@@ -33,6 +33,7 @@ class Case(NamedTuple):
     skipped: Sequence[Any] = ()  # the failures of their program, before it trained
     has_driver: bool = False  # the program that ran is another file
     chose_bits: bool = False  # labels 0 and 1 were our idea
+    counts_two: bool = False  # its ln(K − 1) took our three classes for two
     prepares_rows: bool = False  # its training scales or slices them, and its `predict` does not
     is_outer: bool = False  # the loop holds one that looked likelier to boost
     categories: bool = False  # it tests features for equality, or asks for their names as ID3 does
@@ -63,6 +64,8 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         yield "Only its first ε is wrong: the script that calls it may set the first weights."
     if case.chose_bits and (fault.mistake == "zero-one-labels" or is_unplaced(first)):
         yield "Labels of 0 and 1 were our choice. If it is meant for them, give --labels bits."
+    if case.counts_two and fault.mistake == "missing-class-term":
+        yield "It has a term for the classes, and may count them from labels that begin at 1."
     is_odd = (fault.round, fault.quantity) == (1, "weights") and not first.run["splits"]
     if is_odd and not first.run["labelled"] and first.example.name != OWN_DATA:
         yield "Its answers were not seen to be our labels: it may need features or labels of ±1."

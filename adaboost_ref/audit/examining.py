@@ -14,6 +14,7 @@ from .options import Options
 from .outline import Function
 from .polling import Answer
 from .predicting import Asker
+from .recovering import class_count
 from .samples import Sample, separable, small_samples, xor
 from .scalars import kind_of
 from .searching import Found, Search
@@ -76,6 +77,8 @@ class Observer:
         self.is_clean = bool(fuller and fuller.evidence.clean)
         self.reading = fuller or self.reading
         self.main = self.traces(runs, self.reading)
+        is_samme = self.setup.labels == "classes" and search.is_samme(self.loop)
+        self.counts_two = is_samme and class_count(runs[0][0].watch) == 2
         self.votes = {trace["vote_agrees"] for trace in self.main if "vote_agrees" in trace}
 
     def observe(self) -> dict[str, Any]:
@@ -96,6 +99,7 @@ class Observer:
                 "literals": whole_numbers(self.search.outline),
                 "rival": None if self.is_clean else self.search.rival,
                 "chose_bits": setup.labels == "bits" and not self.options.labels,
+                "counts_two": self.counts_two,
                 "prepares_rows": prepares_rows(self.search.outline, self.loop),
                 "is_outer": self.search.is_outer(self.loop),
                 "categories": self.search.is_binary(self.loop) or setup.plan.names_columns,

@@ -41,6 +41,16 @@ class Loop(NamedTuple):
         return set(map(last_name, counts))
 
     @property
+    def is_given_its_error(self) -> bool:
+        """Does it take the odds of a variable that it never sets, as a loop over the rows may?"""
+        if isinstance(self.node, Function):
+            return False
+        parts = [p for odds in filter(is_odds, ast.walk(self.node)) for p in ast.walk(odds)]
+        are_plain = not any(isinstance(p, ast.Call | ast.Attribute | ast.Subscript) for p in parts)
+        changed = set().union(*map(changed_by, self.node.body))
+        return bool(parts) and are_plain and not changed & set(map(last_name, parts))
+
+    @property
     def bounds(self) -> set[str]:
         """The names that decide how long it runs, in its header or before a `break`."""
         node = self.node
@@ -104,7 +114,14 @@ class Outline:
             relative = any(word in owner for word in ("regress", "gradient", "real", "gentle"))
             boosts, is_step = self.boosts(loop), isinstance(loop.node, Function)
             if (boosts and updates) if is_step else (votes or "exp" in called):
-                kind = (not boosts, is_step, not votes, relative, not called & LOGARITHMS)
+                kind = (
+                    not boosts,
+                    loop.is_given_its_error,
+                    is_step,
+                    not votes,
+                    relative,
+                    not called & LOGARITHMS,
+                )
                 signs = (
                     "exp" not in called,
                     not updates,

@@ -25,6 +25,11 @@ class Answer(NamedTuple):
     origin: Origin = "result"
 
     @property
+    def function(self) -> str:
+        """The one that gave it, whatever the arguments."""
+        return self.stretch.events[-1].site.function if self.stretch.events else ""
+
+    @property
     def is_last_word(self) -> bool:
         return self.certain and self.origin == "result"
 

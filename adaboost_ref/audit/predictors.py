@@ -16,7 +16,9 @@ MOST_CALLS = 150  # of one function
 OURS = {"X": "rows", "X_test": "rows", "y": "y_test", "y_test": "y_test", "K": "K", "rate": "rate"}
 PREDICTS_LESS = r"prob|stump|weak|single|stage|score|err|base|acc|tree|each|plot|threshold"
 # Under any other name, it may be meant to differ, as a threshold for screening is.
-ANSWERS = r"predict|classif|vot|final|strong|boost|^(h|result)$|acc|err|mistake|eval|test|score"
+ANSWERS = (
+    r"predict|classif|vot|final|decide|strong|boost|^(h|result)$|acc|err|mistake|eval|test|score"
+)
 OTHER_ENSEMBLES = r"bag|forest|majority|uniform|unweighted"
 
 

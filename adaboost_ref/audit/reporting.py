@@ -20,7 +20,11 @@ PARTS = {
     "weights": "weights",
     "predict": "vote",
 }
-LEGEND = {"X": "rows", "y": "labels", "T": "number of rounds"}
+LEGEND = {
+    "T": "our number of rounds",
+    "result": "what the training returned",
+    "rows": "the rows that we ask about",
+}
 NO_VOTE = "The vote was not checked."
 
 
@@ -61,11 +65,8 @@ class Audit:
         """The main point, in a sentence. Of a pass, that is whatever may still be wrong."""
         report = self.report
         if report.findings:
-            return (
-                report.findings[0].cause
-                if report.findings[0].mistake
-                else report.findings[0].message
-            )
+            first = report.findings[0]
+            return f"Likely cause: {first.cause}" if first.mistake else first.message
         gaps = (*report.warnings, *[NO_VOTE] * ("vote" not in report.checked))
         reasons = report.unchecked if self.verdict == "unknown" else gaps + report.conventions
         return next(iter([failure.message for failure in self.failures] + list(reasons)), "")
@@ -132,10 +133,9 @@ class Audit:
 
     def _taken_lines(self) -> list[str]:
         rows = [[PARTS[part], name or "not found"] for part, name in self.taken.items()]
-        call = self.taken.get("call") or ""
-        ours = [f"{k} is our {v}" for k, v in LEGEND.items() if re.search(rf"\b{k}\b(?!=)", call)]
-        if ours:
-            rows.insert(1, ["where", ", ".join(ours)])
+        calls = f"{self.taken.get('call')} {self.taken.get('predict')}"
+        ours = (name for name in LEGEND if re.search(rf"={name}\b| {name}[.(]", calls))
+        rows += [[f"({name})", LEGEND[name]] for name in ours]
         return ["What we took for what:", *table(rows, indent="  ").split("\n")] if rows else []
 
 

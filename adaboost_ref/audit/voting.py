@@ -38,8 +38,11 @@ def vote_of(
     ]
     if faults and not right:
         return heard | entered(faults[0], poll, run, steps, trace)
-    if faults and all(len(answer.values) < len(faults[0].values) for answer in right):
-        return heard | {"dissent": (faults[0].source, poll.misses(faults[0]))}  # on test rows alone
+    for fault in faults:  # it may score its test rows apart from its training rows
+        is_longer = all(len(answer.values) < len(fault.values) for answer in right)
+        is_elsewhere = fault.function not in (answer.function for answer in right)
+        if is_longer or (is_elsewhere and poll.is_some_vote(fault)):
+            return heard | {"dissent": (fault.source, poll.misses(fault))}
     best = max(agreeing, key=lambda answer: answer.certain, default=None)
     return heard | entered(best, poll, run, steps, trace) if best else heard
 

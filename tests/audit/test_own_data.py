@@ -273,6 +273,17 @@ def test_stumps_that_could_not_be_seen_do_not_pass_as_optimal(project):
 
 
 @slow
+def test_a_loop_over_the_rows_that_works_alpha_out_again_is_not_taken_for_the_rounds(project):
+    update = "        w = [v * exp(alpha if miss else -alpha) for v, miss in zip(w, wrong)]\n"
+    by_rows = """\
+        for k, miss in enumerate(wrong):
+            alpha = 0.5 * log((1 - error) / error)
+            w[k] *= exp(alpha if miss else -alpha)
+"""
+    assert audit(project((update, by_rows))).verdict == "convention"
+
+
+@slow
 def test_a_data_file_that_is_missing_is_named(project):
     found = audit(project(("days.txt", "absent.bin")))
     assert found.verdict == "unknown"

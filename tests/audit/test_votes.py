@@ -90,6 +90,13 @@ def test_a_wrong_vote_that_was_only_overheard_gets_a_warning(written, edits):
     assert "differs from the vote" in found.summary
 
 
+def test_a_wrong_test_accuracy_beside_a_right_training_error_gets_a_warning(written):
+    right = ACCURACY.replace("accuracy", "training_error").replace("==", "!=")
+    found = audit(written((PREDICT, right + ACCURACY.replace(*MISTAKE))))
+    assert found.verdict == "convention"
+    assert "in accuracy(model=result, X=rows, y=y_test) differs from the vote" in found.summary
+
+
 OTHER_SUMS = {
     "of the last stump": ACCURACY.replace("in model", "in model[-1:]"),
     "of the first two rounds": ACCURACY.replace("in model", "in model[:2]"),
