@@ -17,9 +17,10 @@ OURS = {"X": "rows", "X_test": "rows", "y": "y_test", "y_test": "y_test", "K": "
 PREDICTS_LESS = r"prob|stump|weak|single|stage|score|err|base|acc|tree|each|plot|threshold"
 # Under any other name, it may be meant to differ, as a threshold for screening is.
 ANSWERS = (
-    r"predict|classif|vot|final|decide|strong|boost|^(h|result)$|acc|err|mistake|eval|test|score"
+    r"predict|classif|vot|majority|final|decide|strong|boost|^(h|result)$"
+    r"|acc|err|mistake|eval|test|score"
 )
-OTHER_ENSEMBLES = r"bag|forest|majority|uniform|unweighted"
+OTHER_ENSEMBLES = r"bag|forest|uniform|unweighted|^(?!.*weight).*majority"
 
 
 class Predictor(NamedTuple):

@@ -18,6 +18,7 @@ def accuracy(model, X, y):
 """
 # In each of these, a wrong vote is a bug.
 CERTAIN = {
+    "Russell and Norvig's name": [("def predict", "def weighted_majority")],
     "an accuracy": [(PREDICT, ACCURACY)],
     "a count of mistakes that is only printed": [
         (
