@@ -42,6 +42,7 @@ class Site(NamedTuple):
     votes: bool  # does its statement do arithmetic that could be a vote?
     fits: bool  # does it train a learner?
     draws: bool  # does it draw at random?
+    match: bool | None  # its value where two things are equal, if it is `a == b` or `a != b`
 
 
 class Instrumenter(ast.NodeTransformer):
@@ -127,9 +128,8 @@ class Instrumenter(ast.NodeTransformer):
         votes = computes and not counts and not is_allocation(whole)
         place = self.source.place(line)
         fits, draws = (bool(re.search(pattern, name)) for pattern in (FITS, DRAWS))
-        self.sites.append(
-            Site(place, self.function, kind, name, computes, accumulates, votes, fits, draws)
-        )
+        traits = computes, accumulates, votes, fits, draws, value_of_a_match(node)
+        self.sites.append(Site(place, self.function, kind, name, *traits))
         number = ast.Constant(len(self.sites) - 1)
         eye = ast.Subscript(ast.Name("__see__", ast.Load()), number, ast.Load())
         return ast.copy_location(ast.Call(eye, [node], []), node)
@@ -181,6 +181,13 @@ def takers_of_one_number(tree: ast.Module) -> set[str]:
 @cache
 def draws_at_random(tree: ast.Module) -> bool:
     return any(re.search(DRAWS, f"{called_name(node)}(") for node in ast.walk(tree))
+
+
+def value_of_a_match(node: ast.expr) -> bool | None:
+    match node:
+        case ast.Compare(_, [ast.Eq() | ast.NotEq() as test]):
+            return isinstance(test, ast.Eq)
+    return None
 
 
 def is_allocation(node: ast.AST) -> bool:

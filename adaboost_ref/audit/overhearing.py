@@ -1,6 +1,5 @@
 """Answers that their code works out and never returns, as on its way to an accuracy."""
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,9 +25,9 @@ def in_training(run: Run, in_loop: bool) -> Iterator[Answer]:
                 # In the loop, a vector with one entry for each training row may be of drawn rows.
                 is_placed = bool(sized.positions[site][1]) and (stretch is after or rows > n)
                 is_sign = bool(re.match(r"(\w+\.)?sign\(", site.name))
-                if (match := value_of_a_match(site)) is not None and max(run.sample.classes) < 2:
+                if site.match is not None and max(run.sample.classes) < 2:
                     pairs = zip(values, run.sample.test_classes)
-                    said = tuple(float(k if value == match else 1 - k) for value, k in pairs)
+                    said = tuple(float(k if value == site.match else 1 - k) for value, k in pairs)
                     yield Answer(site.name, said, False, sized, origin)
                 yield Answer(site.name, values, is_sign and is_placed, sized, origin)
 
@@ -46,8 +45,8 @@ def in_evaluation(
         again = other.vectors[site].value if site in other.vectors else ()
         if again == values:
             yield Answer(f"{site.name} in {call}", values, False, one, "midway")
-        elif again and (match := value_of_a_match(site)) is not None:
-            rights = [(a == match, b == match) for a, b in zip(values, again)]
+        elif again and site.match is not None:
+            rights = [(a == site.match, b == site.match) for a, b in zip(values, again)]
             said = tuple((2.0 * k - 1) * (a - b) for k, (a, b) in zip(classes, rights))
             if not any(map(all, rights)) and {-1, 1} <= set(said):
                 yield Answer(f"{site.name} in {call}", said, certain, one, "midway")
@@ -57,11 +56,3 @@ def labels_in(stretch: Stretch) -> Iterator[tuple[Site, Vector]]:
     for site, (values, _) in stretch.vectors.items():
         if isinstance(site, Site) and site.kind != "operand" and are_labels(values):
             yield site, values
-
-
-def value_of_a_match(site: Site) -> bool | None:
-    """True for `a == b`, False for `a != b`, and None for anything else."""
-    match None if "…" in site.name else ast.parse(site.name, mode="eval").body:
-        case ast.Compare(_, [ast.Eq() | ast.NotEq() as test]):
-            return isinstance(test, ast.Eq)
-    return None

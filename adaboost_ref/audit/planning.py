@@ -35,7 +35,7 @@ LABEL_NAME = "our_names[-1]"
 FEATURE_NAMES = "our_names[:-1]"
 FALLBACKS = ("T", "1", "K", "1e-12")  # for a parameter whose name tells nothing
 IN_A_FORM = r"\b([Xy](_test)?|table|pairs|our_(labels_first|positives|negatives))\b"
-CARRY_LABELS = r"\b(table|pairs|frame|our_(labels_first|records))\b"
+CARRY_LABELS = rf"\b({'|'.join(filter(str.isidentifier, JOINED))})\b"
 Entry: TypeAlias = tuple[str, ...]  # a function, or a class and the methods to call in turn
 
 

@@ -105,10 +105,10 @@ class Poll:
     def is_some_vote(self, answer: Answer) -> bool:
         """Is it made of the hypotheses, and yet no part of their vote, even in other terms?"""
         theirs = self.classes(answer)[: len(self.y)]
+        if len(set(theirs)) < 2 or not self.follows(answer) or self.is_part(answer):
+            return False
         reverse = answer._replace(values=tuple(float(k < 1) for k in theirs))
-        follows = self.follows(answer) and len(set(theirs)) > 1
-        is_reversed = self.K == 2 and (self.is_part(reverse) or not self.misses(reverse))
-        return follows and not self.is_part(answer) and not is_reversed
+        return self.K > 2 or (self.misses(reverse) > 0 and not self.is_part(reverse))
 
 
 def lead(classes: Sequence[int], says: Sequence[float], K: int) -> tuple[int, float]:

@@ -28,15 +28,10 @@ class Asker:
         """Ask now: the next run replaces their model."""
         if run.failure or not run.watch.passes or run.watch.repeated:
             return []
-        if not run.form:
-            return (
-                [] if self.wanted else list(in_training(run, in_loop=not self.finder.has_predict))
-            )
         asked: dict[Predictor, list[Answer]] = {}
         is_settled = False
-        for predictor in self.predictors or sorted(
-            self.finder.predictors(run), key=lambda p: not p.named
-        ):
+        candidates = (self.predictors or self.finder.predictors(run)) if run.form else ()
+        for predictor in sorted(candidates, key=lambda p: not p.named):
             if (is_settled and not predictor.named) or self.caller.hangs > 2:
                 break
             if said := self._ask(predictor, run):
@@ -62,10 +57,12 @@ class Asker:
         classes = run.sample.test_classes
         values, stretch, failure = self._call(predictor, run, classes)
         self._note(predictor, failure, run)
+        if failure:
+            return []
         ending = stretch.events[-1].site if stretch.events else None
         is_in_loop = ending in run.watch.passes[0].positions  # as the weak learner's code is
         votes = predictor.trusted and not is_in_loop and is_vote(predictor, stretch, run)
-        if predictor.sees_labels and not failure:
+        if predictor.sees_labels:
             if not run.examination or max(classes) > 1:  # so we cannot turn the labels round
                 return [Answer(predictor.call, values, False, stretch)] if values else []
             again, other, _ = self._call(predictor, run, [1 - k for k in classes])

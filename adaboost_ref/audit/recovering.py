@@ -6,6 +6,7 @@ The features stay unknown. The weights and the mistakes are enough to judge ε, 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from math import fsum, log
 from typing import Any
 
@@ -15,7 +16,7 @@ from .roles import role_of
 from .samples import ROUNDS, Sample
 from .steps import are_weights, close
 from .stretches import Key, Stretch, variable_of
-from .values import Vector, length_of
+from .values import Vector, length_of, rows_of
 from .watching import ANY_LENGTH, Watch
 
 MOST_CLASSES = 26
@@ -32,16 +33,17 @@ def recovered(run: Run, is_samme: bool) -> list[Run]:
     K = min(class_count(watch) if is_samme else 2, n)
     any_labels = [*range(1, K), *[0] * (n - K + 1)]
     sample = Sample(run.sample.name, [[k] for k in range(n)], any_labels, known=())
-    found = replace(run, sample=sample, watch=watch, ours={})
-    found.form = found.examination = found.plan = None
+    found = replace(
+        run, sample=sample, watch=watch, ours={}, form=None, examination=None, plan=None
+    )
     if starts_afresh(watch):
         each = (run.watch.cut_to(n, [one]) for one in passes[:ROUNDS])
         return [replace(found, watch=one, afresh=True) for one in each]
     tables = list(passes[0].named("X").values())[:1]
-    named = list(map(plain_list, passes[0].named("y").values()))
-    for labels in [*named, *(column for rows in tables for column in end_columns(rows))]:
+    named = ((plain_list(labels), True) for labels in passes[0].named("y").values())
+    guessed = ((column, False) for rows in tables for column in end_columns(rows))
+    for labels, is_named in chain(named, guessed):
         classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
-        is_named = any(labels is one for one in named)
         if len(labels) == n and 2 <= len(classes) <= (MOST_CLASSES if is_samme else 2):
             if not is_named and len(classes) != K:
                 continue
@@ -57,7 +59,7 @@ def recovered(run: Run, is_samme: bool) -> list[Run]:
 
 def end_columns(rows: Any) -> Iterator[list[Any]]:
     """The last two and the first, any of which may hold the labels."""
-    table = rows.__array__().tolist() if hasattr(rows, "__array__") else rows
+    table = rows_of(rows)
     if all(isinstance(row, list | tuple) and len(row) > 1 for row in table):
         yield from (plain_list([row[j] for row in table]) for j in (-1, -2, 0))
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 from ..learners.stump import best_stump
 from ..rounds import Matrix
 from .old_libraries import single
+from .values import rows_of
 
 # Packages that only show or speed up a run.
 DECORATIVE = (
@@ -124,7 +125,3 @@ def all_stumps(X: Sequence[Sequence[float]], labels: Sequence[int]) -> list[Call
         for threshold in sorted(set(column))
         for left, right in permutations(labels, 2)
     ]
-
-
-def rows_of(X: Any) -> Any:
-    return X.__array__().tolist() if hasattr(X, "shape") else X

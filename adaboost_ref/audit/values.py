@@ -39,6 +39,10 @@ def are_labels(vector: Vector) -> bool:
     return set(vector) <= {-1, 0, 1, 2}
 
 
+def rows_of(table: Any) -> Any:
+    return table.__array__().tolist() if hasattr(table, "__array__") else table
+
+
 def length_of(value: Any) -> int:
     if isinstance(value, list | tuple):
         return len(value)
