@@ -540,24 +540,25 @@ class Booster:
     assert audit(written(step, ("exp(-a", "exp(a"))).place.text == UPDATE.replace("-a", "a").strip()
 
 
+# The search scores its candidates by the weights, and then always gives the same one.
+STUCK = (
+    "    return min(rules,",
+    "    for rule in rules:\n        mass = sum(v for v, x in zip(w, X) if say(rule, x) > 0)\n"
+    "    return min([(0, 3.5, 1)],",
+)
+
+
 @slow
 def test_a_learner_that_sees_the_weights_but_repeats_itself_is_not_accused(written):
-    scoring = (
-        "    for rule in rules:\n        mass = sum(v for v, x in zip(w, X) if say(rule, x) > 0)\n"
-    )
-    found = audit(written(("    return min(rules,", scoring + "    return min([(0, 3.5, 1)],")))
+    found = audit(written(STUCK))
     assert found.verdict == "unknown"
     assert "nothing better" in str(found)
 
 
 @slow
 def test_a_repeated_hypothesis_that_is_doubted_does_not_hide_a_wrong_error(written):
-    scoring = (
-        "    for rule in rules:\n        mass = sum(v for v, x in zip(w, X) if say(rule, x) > 0)\n"
-    )
-    stuck = ("    return min(rules,", scoring + "    return min([(0, 3.5, 1)],")
     unweighted = ("sum(v for v, p, q in zip(w, h, y) if p != q)", "sum(map(ne, h, y)) / len(y)")
-    found = audit(written(stuck, unweighted, ("from math", "from operator import ne\nfrom math")))
+    found = audit(written(STUCK, unweighted, ("from math", "from operator import ne\nfrom math")))
     assert (found.verdict, found.report.quantity) == ("bug", "error")
 
 

@@ -149,6 +149,13 @@ def test_a_vote_in_the_loop_does_not_stand_in_for_a_predict_that_cannot_be_calle
     assert "vote" not in audit(written(OVERHEARD["labels in the loop"][1], locked)).report.checked
 
 
+def as_method(booster):
+    """The edit that makes the training the last method of this class, and drops `predict`."""
+    training = BASE[BASE.index(HEADER) : BASE.index("def predict")]
+    method = training.replace("\n    ", "\n        ").replace(HEADER, booster)
+    return training + PREDICT, method
+
+
 def test_a_predict_that_is_the_weak_learners_is_not_accused(written):
     booster = """\
 class Booster:
@@ -156,10 +163,8 @@ class Booster:
         return [say(self.rule, x) for x in X]
 
     def fit(self, X, y, T):"""
-    training = BASE[BASE.index(HEADER) : BASE.index("def predict")]
-    method = training.replace("\n    ", "\n        ").replace(HEADER, booster)
     edits = [
-        (training + PREDICT, method),
+        as_method(booster),
         ("rule = best(", "rule = self.rule = best("),
         ("h = [say(rule, x) for x in X]", "h = self.predict(X)"),
     ]
@@ -196,7 +201,5 @@ class Booster:
 
     def boost(self):
         X, y, T = self.X, self.y, self.T"""
-    training = BASE[BASE.index(HEADER) : BASE.index("def predict")]
-    method = training.replace("\n    ", "\n        ").replace(HEADER, booster)
-    path = written((training + PREDICT, method), ("return model", "self.model = model"))
+    path = written(as_method(booster), ("return model", "self.model = model"))
     assert "vote" in audit(path).report.checked
