@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .outline import Loop, has, last_name, names_in
+from .pinning import parsed
 from .rates import key_of, scales
 from .roles import data_role, fetches_data, is_rate
 
@@ -31,6 +32,7 @@ class Changes(NamedTuple):
     settings: Mapping[str, float] = {}  # numbers of ours, by the name that they go under
     rates: Mapping[str, float] = {}  # likewise, but put in where they are used
     their_call: bool = False  # so the settings must beat its arguments, and its data is kept
+    may_pin: bool = False  # may a call put our data into the training's own variables?
 
 
 class Adapter(ast.NodeTransformer):
@@ -70,18 +72,16 @@ class Adapter(ast.NodeTransformer):
                 self.set_first(node, name, "__capped__", MOST_EPOCHS)
         data = [a.arg for a in node.args.args if data_role(a.arg) in ("X", "y")]
         if self.changes.their_call and len(data) == 2 and node.name.strip("_") in ("fit", "train"):
-            [thinning] = ast.parse("{0}, {1} = __fewer__({0}, {1})".format(*data)).body
-            node.body.insert(0, located(thinning, node))
+            node.body[:0] = parsed("{0}, {1} = __fewer__({0}, {1})".format(*data), node)
         return node
 
     def set_first(self, node: ast.FunctionDef, name: str, rule: str, number: float) -> None:
-        value = call(rule, ast.Name(name, ast.Load()), ast.Constant(number))
-        node.body.insert(0, located(ast.Assign([ast.Name(name, ast.Store())], value), node))
+        node.body[:0] = parsed(f"{name} = {rule}({name}, {number})", node)
 
     def visit_Assign(self, node: ast.Assign | ast.AnnAssign) -> ast.AST:
         if node.value is None:
             return node
-        loop, settings, _, their_call = self.changes
+        loop, settings, _, their_call, _ = self.changes
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target
         in_loop = loop and node.lineno in loop.lines
         if self.function and not in_loop and not their_call and fetches_data(node):
@@ -163,14 +163,7 @@ def written_through(statement: ast.stmt, target: ast.expr) -> ast.stmt:
     table, whole, text = ast.unparse(column.value), ast.unparse(column), ast.unparse(statement)
     on_copy = text.replace(whole, "_column", 1)
     code = f"if __is_frame__({table}): _column = {whole}.copy(); {on_copy}; {whole} = _column"
-    [choice] = ast.parse(f"{code}\nelse: {text}").body
-    return located(choice, statement)
-
-
-def located(new: ast.stmt, old: ast.stmt) -> ast.stmt:
-    for node in ast.walk(new):
-        ast.copy_location(node, old)
-    return new
+    return parsed(f"{code}\nelse: {text}", statement)[0]
 
 
 def overruled(theirs: Any, ours: float) -> Any:

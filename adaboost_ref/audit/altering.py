@@ -11,9 +11,11 @@ from .forms import in_booleans, in_text, widened
 from .frames import columns_in
 from .hints import label_pairs, names_missed, row_counts, widths
 from .outline import Loop
+from .pinning import altered_by, bare, data_among, pins_of
 from .planning import OMITTED, Plan, Slot
 from .roles import role_of
 from .searching import Search
+from .settings import with_labels_joined
 from .source import Failure
 from .supplying import EMPTY, NUMBERS, Supply
 
@@ -56,6 +58,7 @@ class Alterer:
         self.supply = Supply(caller.program, loop)
         read = free_names(search.outline.reached(loop.owner or loop.node))
         self.globals = sorted(read & caller.program.main.variables - {*search.options.arguments})
+        self.inner = sorted(set().union(*pins_of(search.outline, loop).values()))
 
     def near(self, setup: Setup, failure: Failure | None) -> Iterator[Setup]:
         """The changes of every part in turn, and sooner those of a part that the failure names."""
@@ -63,6 +66,7 @@ class Alterer:
         forms = self.search.forms(self.caller, setup.plan)
         parts = [
             (0, self.other_columns(setup, failure)),
+            (1, (setup._replace(plan=plan) for plan in self.pinned(setup.plan, failure))),
             (2, (setup._replace(form=form) for form in forms)),
             (2 if failure else 1, self.other_data(setup, failure)),
         ]
@@ -70,6 +74,14 @@ class Alterer:
             parts.append((1 if is_suspect else 4, iter([setup._replace(plan=p) for p in plans])))
         ranked = [(k * cost, one) for cost, part in parts for k, one in enumerate(part, 1)]
         yield from (one for _, one in sorted(ranked, key=lambda pair: pair[0]))
+
+    def pinned(self, plan: Plan, failure: Failure | None) -> Iterator[Plan]:
+        """With our data in every variable whose name so much as hints at data."""
+        data = data_among({*self.inner, *self.globals} - altered_by(self.loop.node))
+        if failure and not plan.pins and "X" in data.values() and data.items() - plan.given.items():
+            choices = list(with_labels_joined(data))
+            for given in choices[:1] if "y" in data.values() else choices:
+                yield plan._replace(given=plan.given | given, pins=True, skips_preparing=True)
 
     def other_columns(self, setup: Setup, failure: Failure | None) -> Iterator[Setup]:
         """A column that it asked for in vain may hold the weights, the labels or a feature."""
@@ -104,12 +116,14 @@ class Alterer:
             if name not in self.search.options.arguments and (is_suspect or value != OMITTED):
                 others = self.values_for(slot, value, data)
                 yield is_suspect, [altered(plan, name, v, self.is_guess(slot, v)) for v in others]
-        for name in self.globals:
-            is_suspect = name in self.caller.program.main.errors
-            is_suspect |= is_named(name, said) and bool(role_of(name) or re.search(COUNTS, name))
-            if is_suspect or name in plan.given or re.search(COUNTS, name):
-                others = [OMITTED, *self.supply.values_for(name, data)]
-                yield is_suspect, [altered(plan, name, v, not role_of(name)) for v in others]
+        unset = set().union(*(names for _, names in self.caller.program.passed_over))
+        for name in [*self.globals, *self.inner * plan.pins]:
+            role, counts = role_of(bare(name)), re.search(COUNTS, bare(name))
+            is_suspect = name in self.caller.program.main.errors or name in unset
+            is_suspect |= is_named(bare(name), said) and bool(role or counts)
+            if is_suspect or name in plan.given or counts:
+                others = [OMITTED, *self.supply.values_for(bare(name), data)]
+                yield is_suspect, [altered(plan, name, v, not role) for v in others]
 
     def values_for(self, slot: Slot, value: str, data: dict[str, str]) -> list[str]:
         name, default = slot.parameter.name, slot.parameter.default

@@ -16,6 +16,7 @@ from .forms import LABELS, Form, named_form
 from .frames import Columns, columns_in
 from .offering import offered
 from .outline import Function, names_in
+from .pinning import variables
 from .planning import Plan
 from .program import Program
 from .samples import OWN_DATA, ROUNDS, Sample, main_samples
@@ -126,7 +127,10 @@ class Caller:
         if self.is_open and self.hangs > hangs and watch.is_only_slow:
             watch.cut_short()
             run.failure = None
-        if program.files and program.files.used:
+        if program.passed_over and (loop := program.changes.loop):
+            read = variables(program.outline().reached(loop.node))
+            run.skipped = [failure for failure, altered in program.passed_over if altered & read]
+        if program.files and program.files.used and not setup.plan.pins:
             run.sample = sample._replace(name=OWN_DATA)
         return run
 
@@ -148,7 +152,8 @@ class Caller:
             run.form = named_form(program.library("pandas"), ours["frame"].columns)
         seed_everything(0)
         program.data = ours
-        program.restart(run.watch, {k: self.evaluate(v, ours) for k, v in plan.given.items()})
+        given = {name: self.evaluate(value, ours) for name, value in plan.given.items()}
+        program.restart(run.watch, given, plan.pins)
         for step, call in enumerate(calls):
             is_model = step == 0 and len(calls) > 1
             ours["model" if is_model else "result"] = self.evaluate(call, ours)

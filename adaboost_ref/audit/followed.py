@@ -84,6 +84,9 @@ class Reader:
         first = next(made)
         asked = self._asked(caller, chain([first], made), until)
         reading = sound_reading(asked, self.search.options)
+        if not reading and asked[1:] and first.sample.name == OWN_DATA and not asked[0][0].afresh:
+            asked = asked[:1]  # the other parts of its data may not suit it
+            reading = sound_reading(asked, self.search.options)
         if not (reading and reading.explained):
             return first, None
         is_unsure = self.search.may_mix_rows(self.loop, reading) and not asked[0][0].afresh

@@ -21,6 +21,7 @@ from .instrumenting import Instrumenter
 from .old_libraries import import_as_of_old, single
 from .old_pandas import is_frame
 from .outline import Definition, flattened, last_name
+from .pinning import Pinner, pins_of
 from .siblings import added_to_path, files_at, folders_for
 from .source import Source
 from .stand_ins import DECORATIVE, Inert, base_class
@@ -96,6 +97,8 @@ class Module:
             __fewer__=self.program.fewer,
             __locals__=locals,
             __is_frame__=is_frame,
+            __pins__=self.program.pins,
+            __pass_over__=self.program.pass_over,
         )
         self.builtins.find = self._global
         self.namespace.clear()
@@ -143,7 +146,10 @@ class Module:
         if statement not in self._compiled:
             program, changes = self.program, self.program.changes
             changes = changes if self is program.main else changes._replace(loop=None)
-            adapted = ast.fix_missing_locations(Adapter(changes).visit(deepcopy(statement)))
+            copied = deepcopy(statement)
+            if changes.loop and changes.may_pin:
+                Pinner(pins_of(program.outline(), changes.loop)).visit(copied)
+            adapted = ast.fix_missing_locations(Adapter(changes).visit(copied))
             tree = Instrumenter(self.source, program.sites, changes.loop).rewrite(adapted)
             flags = import_module("__future__").annotations.compiler_flag  # they are never needed
             self._compiled[statement] = compile(tree, self.source.path, "exec", flags)

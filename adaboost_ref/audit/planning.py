@@ -56,6 +56,7 @@ class Plan(NamedTuple):
     values: Sequence[str] = ()  # one for each slot
     guesses: tuple[str, ...] = ()  # parameters and globals whose values we made up
     skips_preparing: bool = False  # our rows stand in for some that a script derives from its own
+    pins: bool = False  # does `given` reach into the training, whose preparations may then fail?
 
     @property
     def calls(self) -> list[str]:
@@ -80,7 +81,7 @@ class Plan(NamedTuple):
     @property
     def shows_globals(self) -> bool:
         """Beside a call, they are worth naming only where we guessed at one."""
-        return bool(self.given.keys() & self.guesses if self.entry else self.given)
+        return self.pins or bool(self.given.keys() & self.guesses if self.entry else self.given)
 
     @property
     def data(self) -> dict[str, str]:

@@ -30,15 +30,17 @@ class Program:
         self.sites: list[Site] = []
         self.watch = Watch(self.sites, 0, 0)
         self.data: dict[str, Any] = {}  # ours, for code that would split its own
+        self.pins: dict[str, Any] = {}  # ours, for variables of the training
+        self.passed_over: list[tuple[Failure, set[str]]] = []  # and what each would have set
         self.added_to_path: list[Path] = []
         self.packages: set[str] = set()
         self.unimported: set[str] = set()  # the CUSTOMARY names that we had to supply
         self.modules: dict[Path, Module] = {}
         self.main = Module(self, source)
 
-    def restart(self, watch: Watch, given: dict[str, Any]) -> None:
-        """Forget every earlier run. The `given` globals stand whatever the file assigns to them."""
-        self.watch = watch
+    def restart(self, watch: Watch, given: dict[str, Any], pins: bool = False) -> None:
+        """Forget every earlier run. The `given` variables stand whatever is assigned to them."""
+        self.watch, self.pins, self.passed_over = watch, given if pins else {}, []
         start_clean()
         for module in self.modules.values():
             module.restart(given if module is self.main else {})
@@ -55,6 +57,12 @@ class Program:
 
     def fewer(self, *tables: Any) -> tuple[Any, ...]:
         return self.files.fewer(tables) if self.files else tables
+
+    def pass_over(self, error: Exception, altered: set[str]) -> None:
+        """Where our data is pinned, a statement that would have prepared theirs may fail."""
+        if not self.pins:
+            raise error
+        self.passed_over.append((self.failure(error), altered - self.pins.keys()))
 
     def trainer(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The function that holds the loop, made to tell the watch what it returns."""

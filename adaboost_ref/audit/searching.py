@@ -169,7 +169,8 @@ class Search:
     def may_mix_rows(self, loop: Loop, reading: Reading) -> bool:
         """May its mistakes be those of other rows than its weights, without our seeing it?"""
         is_placed = reading.meaning == "labels" or reading.redraws_rows
-        return not is_placed and scores_drawn_rows(self.outline, loop)
+        draws = any(step.stretch.draws for step in reading.steps)
+        return draws and not is_placed and scores_drawn_rows(self.outline, loop)
 
     def is_binary(self, loop: Loop) -> bool:
         return wants_categories(self.outline.reached(loop.node))
@@ -312,8 +313,8 @@ class Search:
         if not self.is_open:
             counts = class_counts(self.outline.reached(loop.node))  # a fixed 2 may be all it can do
             settings |= {name: 3 for name in counts if "2" not in constants_of(name, self.outline)}
-        program = Program(
-            self.source, Changes(loop, settings, dict.fromkeys(rates, rate), their_call)
-        )
+        may_pin = self.is_open and not their_call
+        changes = Changes(loop, settings, dict.fromkeys(rates, rate), their_call, may_pin)
+        program = Program(self.source, changes)
         seconds = self.options.timeout / (5 if self.is_open else 15)
         return Caller(program, seconds, rate, [], self.is_open)
