@@ -1,6 +1,7 @@
 """Change a copy of their syntax tree so that it can run here: briefly, unattended, on other data.
 
-None of these changes touches the arithmetic of a round, except to set the learning rate.
+None of these changes touches the arithmetic of a round, except to set the learning rate and the
+number of rows.
 """
 
 import ast
@@ -33,6 +34,7 @@ class Changes(NamedTuple):
     rates: Mapping[str, float] = {}  # likewise, but put in where they are used
     their_call: bool = False  # so the settings must beat its arguments, and its data is kept
     may_pin: bool = False  # may a call put our data into the training's own variables?
+    row_counts: frozenset[int] = frozenset()  # written in the code, and to be replaced by ours
 
 
 class Adapter(ast.NodeTransformer):
@@ -45,6 +47,11 @@ class Adapter(ast.NodeTransformer):
         if isinstance(node, ast.stmt):
             self.is_scaling = bool(self.changes.rates) and scales(node)
         return super().visit(node)
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        if node.value not in self.changes.row_counts:
+            return node
+        return ast.copy_location(call("__row_count__", node), node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         node.left, node.right = map(self.at_our_rate, (node.left, node.right))
@@ -81,7 +88,7 @@ class Adapter(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign | ast.AnnAssign) -> ast.AST:
         if node.value is None:
             return node
-        loop, settings, _, their_call, _ = self.changes
+        loop, settings, _, their_call, *_ = self.changes
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target
         in_loop = loop and node.lineno in loop.lines
         if self.function and not in_loop and not their_call and fetches_data(node):

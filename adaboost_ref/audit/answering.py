@@ -4,24 +4,74 @@ import ast
 import re
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 
 from .confining import refuse_input
 from .data_files import training_files
-from .outline import Outline, last_name, names_in
+from .outline import Loop, Outline, has, last_name, names_in
 from .roles import role_of
 from .samples import ROUNDS
 from .settings import words_for
 from .source import Source
 
 MOST_ANSWERS = 30
+FEW_WORDS = 4
 ADDERS = {"add_argument", "add_option"}  # argparse's and optparse's
 
 
-def command_line(source: Source, outline: Outline) -> list[str]:
+class Word(str):
+    """A typed word that also equals each choice that leads to the boosting, and counts as a number.
+
+    So it suits whichever part it turns out to play, however far it is passed on.
+    """
+
+    choices: Container[str] = ()
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return (type(other) is str and other in self.choices) or str(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __int__(self) -> int:
+        return int(str(self)) if self.isdigit() else ROUNDS
+
+    def tidied(self, *_: object) -> "Word":
+        return self
+
+    lower = upper = casefold = strip = rstrip = tidied  # type: ignore[assignment]
+
+
+def obliging(text: str, choices: set[str]) -> Word:
+    word = Word(text)
+    word.choices = choices
+    return word
+
+
+def leading_words(outline: Outline, loop: Loop) -> set[str]:
+    """The texts that the code tests for, and that name the boosting or else open a branch to it."""
+    tested, leading = set[str](), set[str]()
+    for node in outline.nodes:
+        if isinstance(node, ast.Compare):
+            tested |= texts_in(node)
+        elif isinstance(node, ast.If) and not has(node.test, ast.NotEq | ast.NotIn):
+            if any(loop.node in outline.mentioned(statement) for statement in node.body):
+                leading |= texts_in(node.test)
+    named = {word for word in tested if not is_beside_the_point(word)}
+    return named if any(re.search("(?i)ada|boost", word) for word in named) else named | leading
+
+
+def texts_in(node: ast.AST) -> set[str]:
+    values = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+    return {value for value in values if isinstance(value, str)}
+
+
+def command_line(source: Source, outline: Outline, leading: set[str]) -> list[str]:
     """A word for each `sys.argv[k]`, going by what it is compared with or assigned to."""
     words: dict[int, list[str]] = {}
+    folder = source.path.parent
     for node in ast.walk(source.tree):
         for k in positions_in(node):
             choices = words.setdefault(k, [])
@@ -31,14 +81,23 @@ def command_line(source: Source, outline: Outline) -> list[str]:
                 case ast.Call(ast.Name("int" | "float")):
                     choices.append(str(ROUNDS))
                 case ast.Assign([target]):
-                    name, folder = last_name(target), source.path.parent
-                    is_number = bool(names_in(node) & {"int", "float"})
+                    name, is_number = last_name(target), bool(names_in(node) & {"int", "float"})
                     compared = list(map(ast.literal_eval, words_for(name, outline)))
                     choices += compared or [answer(name, folder, is_number)]
-    data = answer("file", source.path.parent, False)
-    last = max(words, default=0)
-    found = [min(words.get(k) or [data], key=is_beside_the_point) for k in range(1, last + 1)]
-    return found or list(required_arguments([source.tree, *outline.trees], source.path.parent))
+    data = answer("file", folder, False)
+    last = max(words, default=0) or words_wanted(source.tree)
+    best = (min(words.get(k) or [data], key=is_beside_the_point) for k in range(1, last + 1))
+    found: list[str] = [obliging(word, leading) for word in best]
+    return found or list(required_arguments([source.tree, *outline.trees], folder))
+
+
+def words_wanted(tree: ast.Module) -> int:
+    """By a program that takes `sys.argv` whole: as many as it unpacks, or else a few."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Tuple(names) | ast.List(names)], v) if "argv" in names_in(v):
+                return len(names) - (not isinstance(v, ast.Subscript))
+    return FEW_WORDS if "argv" in names_in(tree) and not names_in(tree) & ADDERS else 0
 
 
 def required_arguments(trees: Iterable[ast.Module], folder: Path) -> Iterator[str]:
@@ -85,7 +144,7 @@ def menus_in(outline: Outline) -> dict[int, list[str]]:
     return menus
 
 
-def typist(menus: dict[int, list[str]], folder: Path) -> Callable[..., str]:
+def typist(menus: dict[int, list[str]], folder: Path, leading: set[str]) -> Callable[..., str]:
     """An `input` that tries a menu's choices in turn, and else gives a file's name or a number."""
     turns = Counter[int]()
 
@@ -97,7 +156,7 @@ def typist(menus: dict[int, list[str]], folder: Path) -> Callable[..., str]:
         if menu := menus.get(line):
             return str(menu[(turns[line] - 1) % len(menu)])
         text = str(question).lower()
-        return answer(text, folder, not re.search("file|path", text))
+        return obliging(answer(text, folder, not re.search("file|path", text)), leading)
 
     return reply
 

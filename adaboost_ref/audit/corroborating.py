@@ -142,7 +142,7 @@ def doubts_without_rows(first: Judged) -> Iterator[str]:
             return
         if run["inferred"] and not fault.mistake:
             yield "We could only infer its mistakes from its weights."
-        elif run["draws"] and not run["afresh"]:
+        elif run["draws"] and not (run["afresh"] or run["adds_up"]):
             yield "It draws at random, so its ε may be that of other rows."
         elif not (fault.mistake or run["adds_up"] or any(isclose(total, 1) for total in sums)):
             yield "We may have seen the weights of only some of its rows."

@@ -38,6 +38,8 @@ class DataFiles:
         if not isinstance(path, str | Path) or Path(path).is_relative_to(self.scratch):
             return path
         found = self.scratch / re.sub(r"[/\\:]", "_", str(path))[-200:]
+        if not reads and type(path) is not str and isinstance(path, str):
+            return str(self.scratch / "output")  # a word of ours, which may also name their data
         theirs = find(self.folder, path) if reads and not found.exists() else None
         if theirs and theirs.is_file() and theirs.suffix.lower() in TEXT:
             with theirs.open("rb") as text:
@@ -116,7 +118,8 @@ def training_files(folder: Path) -> list[Path]:
     tables = [
         file
         for file in files_under(folder)
-        if file.suffix.lower() in TEXT - {""} and file.is_file()
+        if file.suffix.lower() in TEXT and file.is_file()
+        if file.suffix or re.search("train|data", file.name.lower())
         if not re.search("readme|requirements|licen[sc]e", file.name.lower())
     ]
     return sorted(

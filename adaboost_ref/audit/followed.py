@@ -62,7 +62,7 @@ class Followed(NamedTuple):
                 "guesses": guesses,
                 "literals": whole_numbers(search.outline),
                 "chose_bits": labels == "bits" and not (options.labels or is_own),
-                "skipped": first.skipped,
+                "skipped": () if self.reading.is_plain else first.skipped,
                 "has_driver": isinstance(self.way, Rehearsal) and self.way.has_driver,
             },
             "taken": dict(sorted(taken.items())) | variables_of(self.reading),

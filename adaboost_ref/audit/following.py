@@ -16,7 +16,7 @@ from .climbing import Climb
 from .confining import confine
 from .data_files import FEW_LINES, USUAL_LINES, DataFiles
 from .followed import Followed, Reader
-from .hints import MOST_ROWS
+from .hints import whole_numbers
 from .inventing import Layout, first_layout, layouts_near
 from .loading import Module
 from .options import Options
@@ -27,6 +27,7 @@ from .searching import Search
 from .source import Failure, Source
 
 MOST_LOOPS = 3
+LONG_FILE = 2000  # lines
 MOST_READINGS = 4  # that show a fault, of one way to run a loop
 ROWS = 31  # so that half of them still make a data set
 
@@ -112,7 +113,8 @@ class Follower:
             if found or lines != USUAL_LINES:
                 return found
             longest = max(files.used.values(), default=0)
-            more = MOST_ROWS // 2 if longest > MOST_ROWS else longest
+            is_counted = {*whole_numbers(self.search.outline)} & {longest - 1, longest}
+            more = LONG_FILE // 2 if longest > LONG_FILE and not is_counted else longest
             lines = FEW_LINES if rehearsal.caller.hangs else more * (more > USUAL_LINES + 1)
         return None
 

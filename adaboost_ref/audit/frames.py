@@ -36,10 +36,11 @@ def columns_in(code: ast.AST) -> Columns:
     compared = [name for _, name, how in uses if how == "compared"]
     labels = [n for n in firsts if role_of(n) == "y" or OUTCOMES.intersection(words_of(n))]
     labels.sort(key=lambda name: (name not in names, name not in dropped, len(words_of(name))))
+    declared = [name for _, name, how in uses if how == "labels"]
     return Columns(
         [name for name in reversed(firsts) if role_of(name) == "X"],
         [name for name in names if role_of(name) == "D"],
-        next(iter(labels + dropped + compared), "y"),
+        next(iter(declared + labels + dropped + compared), "y"),
     )
 
 
@@ -53,6 +54,9 @@ def mentions(code: ast.AST) -> Iterator[tuple[int, str, str]]:
                 yield node.lineno, name, "read" if isinstance(node.ctx, ast.Load) else "set"
             case ast.Compare(ast.Subscript(_, ast.Constant(str(name))), [ast.Eq() | ast.NotEq()]):
                 yield node.lineno, name, "compared"
+            case ast.Assign([target], ast.Constant(str(name))):
+                if role_of(last_name(target)) in ("y", "column"):
+                    yield node.lineno, name, "labels"
             case ast.Call(called, arguments, keywords) if last_name(called) in ("drop", "pop"):
                 given = [*arguments[:1], *(k.value for k in keywords if k.arg == "columns")]
                 texts = (getattr(part, "value", None) for v in given for part in ast.walk(v))

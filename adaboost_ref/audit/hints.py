@@ -12,6 +12,8 @@ from .source import Failure
 from .watching import ANY_LENGTH
 
 MANY_ROWS, MOST_ROWS, MOST_COLUMNS = 201, 2000, 2000
+TEXTBOOK_ROWS = 10  # code that fixes the number of rows mostly has the textbook's ten
+SIZED = "range|arange|zeros|ones|full|empty|repeat|reshape"
 PREPARING = r"(?i)(transform|scale|standardi[sz]e|normali[sz]e)\w*\(x|\bx\w*(\[(:, )?1:]|\.std\()"
 
 
@@ -19,6 +21,24 @@ def whole_numbers(outline: Outline) -> list[int]:
     """Those written in the code, any of which may be the number of rows that it counts on."""
     values = (node.value for node in outline.nodes if isinstance(node, ast.Constant))
     return sorted({int(v) for v in values if isinstance(v, int | float) and 8 <= v < 1e7})
+
+
+@cache
+def written_row_counts(outline: Outline) -> frozenset[int]:
+    """Each N of a first weight of `1 / N` that is also a size, as in `range(N)` or `[w] * N`."""
+    shares, sizes = set(), set[object]()
+    for node in outline.nodes:
+        match node:
+            case ast.BinOp(ast.Constant(1), ast.Div(), ast.Constant(int() | float() as count)):
+                shares.add(int(count))
+            case ast.BinOp(ast.List(), ast.Mult(), ast.Constant(count)):
+                sizes.add(count)
+            case ast.BinOp(ast.Call(_, [ast.Constant(int(n))]), ast.Div(), ast.Constant(count)):
+                shares |= {n} & {count}
+            case ast.Call(called, values) if re.fullmatch(SIZED, last_name(called)):
+                parts = (part for value in values for part in getattr(value, "elts", [value]))
+                sizes.update(part.value for part in parts if isinstance(part, ast.Constant))
+    return frozenset(count for count in shares & sizes if count > TEXTBOOK_ROWS)
 
 
 def row_counts(outline: Outline, failure: Failure | None) -> list[int]:
@@ -71,13 +91,16 @@ def prepares_rows(outline: Outline, loop: Loop) -> bool:
 @cache
 def label_pairs(outline: Outline) -> list[tuple[str, str]]:
     """Texts that may be its labels: those that it maps to numbers, or most often tests for."""
-    mapped, tested = [], Counter[str]()
+    mapped, replaced, tested = [], [], Counter[str]()
     for node in outline.nodes:
         match node:
             case ast.Dict([ast.Constant(str(one)), ast.Constant(str(other))], values):
                 mapped += [(one, other)] * all(ast.unparse(v) in ("0", "1", "-1") for v in values)
+            case ast.Call(ast.Attribute(attr="replace"), [ast.Constant(str(word)), number]):
+                replaced += [word] * (ast.unparse(number) in ("0", "1", "-1"))
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]):
                 tested[word] += last_name(left) != "__name__" and bool(word.strip())
+    mapped += list(pairwise(replaced))[:1]
     words = [word for word, _ in (+tested).most_common(4)]
     alone = [("other", word) for word in words[:2]]
     return list(dict.fromkeys([*mapped[-2:], *list(pairwise(words))[::2], *alone]))

@@ -67,8 +67,9 @@ def first_layout(code: ast.AST) -> Layout:
 def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> Iterator[Layout]:
     """Those that differ in one thing, as far as their code or its failure hints at any."""
     if new := [name for name in names_missed(failure) if name not in layout.names]:
-        yield layout._replace(names=(*new, *layout.names))
-        yield layout._replace(label=new[0])
+        for has_header in (layout.has_header, True):
+            yield layout._replace(names=(*new, *layout.names), has_header=has_header)
+            yield layout._replace(label=new[0], has_header=has_header)
     for names, levels in declared_columns(outline):
         yield layout._replace(names=names, levels=levels)
         yield layout._replace(names=names[:-1], label=names[-1], levels=levels[:-1])

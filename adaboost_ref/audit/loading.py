@@ -97,6 +97,7 @@ class Module:
             __fewer__=self.program.fewer,
             __locals__=locals,
             __is_frame__=is_frame,
+            __row_count__=self.program.row_count,
             __pins__=self.program.pins,
             __pass_over__=self.program.pass_over,
         )

@@ -38,6 +38,10 @@ def offered(
         "our_negatives": lambda: form.rows([x for x, k in zip(X, sample.classes) if not k]),
         "our_learners": lambda: [Stump() for _ in range(sample.rounds)],
         "our_stumps": lambda: all_stumps(X, labels),
+        "our_mistakes": lambda: {
+            f"h{k}": [row for row in range(n) if stump(X[row]) != y[row]]
+            for k, stump in enumerate(all_stumps(X, labels))
+        },
     }
     return {
         "X": form.rows(X),

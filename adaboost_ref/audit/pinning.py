@@ -7,7 +7,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from .outline import Function, Loop, Outline, called_name
+from .outline import Function, Loop, Outline, called_name, last_name
 from .roles import data_role
 
 PIN = "if {0!r} in __pins__: {0} = __pins__[{0!r}]"
@@ -60,7 +60,8 @@ def pins_of(outline: Outline, loop: Loop) -> dict[ast.stmt, set[str]]:
     """The variables that may be pinned as each preparer begins, and after each preparation."""
     called = {ast.unparse(node.func) for node in outline.nodes if isinstance(node, ast.Call)}
     used = variables(node for f in preparers(loop) for node in outline.reached(f))
-    attributes = {name for name in used if name != bare(name)}
+    stored = {last_name(n) for n in outline.nodes if isinstance(getattr(n, "ctx", 0), ast.Store)}
+    attributes = {name for name in used if name != bare(name) and bare(name) in stored}
     found: dict[ast.stmt, set[str]] = {}
     for function in preparers(loop):
         parameters = {node.arg for node in function.args.args}

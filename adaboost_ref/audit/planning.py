@@ -31,6 +31,7 @@ from .settings import (
 MOST_PLANS = 24  # for one function
 OMITTED = ""
 POSITIONS = "list(range(d))"
+ROW_NUMBERS = "list(range(n))"
 LABEL_NAME = "our_names[-1]"
 FEATURE_NAMES = "our_names[:-1]"
 FALLBACKS = ("T", "1", "K", "1e-12")  # for a parameter whose name tells nothing
@@ -259,8 +260,12 @@ def candidates(slot: Slot, context: Context) -> list[str]:
         return [*slot.authors[:1], OMITTED]
     if (
         name in context.bounds
-        and role not in (*DATA, "target error", "pool")
-        and (required or (type(default) is int and not re.match("min|start", name)))
+        and role not in (*DATA, "target error", "pool", "mistakes")
+        and (
+            required
+            or str(default) == "inf"
+            or (type(default) is int and not re.match("min|start", name))
+        )
     ):
         return ["T"]
     if name in context.classes and role not in DATA and (required or type(default) is int):
@@ -302,6 +307,8 @@ def required_values(slot: Slot, context: Context) -> list[str]:
     if role == "learner":
         several = ["our_learners"] * bool(re.search("s$|list", name))
         return [*slot.authors, *several, *context.learners, "T"]
+    if role == "mistakes":
+        return ["our_mistakes"]
     if role == "output":
         return ["'output'"]
     if role == "file":
@@ -338,6 +345,8 @@ def completed(slots: list[Slot], values: list[str], has_data: bool) -> Iterator[
         yield [next(sides) if value == "X" else value for value in values]
     if len(placed) > len(set(placed)):
         return
+    if "our_mistakes" in values:  # then a row needs no more than a name
+        yield [ROW_NUMBERS if value == "X" else value for value in values]
     if "X" in values and "y" not in values:
         for joined in JOINED:
             named = {POSITIONS: FEATURE_NAMES} if joined == "frame" else {}

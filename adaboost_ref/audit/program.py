@@ -58,9 +58,16 @@ class Program:
     def fewer(self, *tables: Any) -> tuple[Any, ...]:
         return self.files.fewer(tables) if self.files else tables
 
+    def row_count(self, theirs: float) -> float:
+        """Ours, of the same type, in place of one that is written in their code."""
+        return type(theirs)(self.data.get("n", theirs))
+
     def pass_over(self, error: Exception, altered: set[str]) -> None:
-        """Where our data is pinned, a statement that would have prepared theirs may fail."""
-        if not self.pins:
+        """Where our data is pinned, the loading of theirs may fail, and so may what follows it.
+
+        Any other failure may be the code's own, which a pass must not hide.
+        """
+        if not (self.pins and (self.passed_over or isinstance(error, OSError | ImportError))):
             raise error
         self.passed_over.append((self.failure(error), altered - self.pins.keys()))
 

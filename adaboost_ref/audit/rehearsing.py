@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from .answering import command_line, menus_in, typist
+from .answering import command_line, leading_words, menus_in, typist
 from .calling import Caller, Run, seed_everything
 from .data_files import DataFiles, files_under
 from .loading import Module
@@ -49,7 +49,9 @@ class Rehearsal:
         self.caller, self.module, self.script = caller, module, script
         source, outline = module.source, caller.program.outline()
         module.use([s for s in flattened(source.tree.body) if isinstance(s, Definition | Import)])
-        self.words = [source.path.name, *command_line(source, outline)]
+        assert caller.program.changes.loop
+        self.leading = leading_words(outline, caller.program.changes.loop)
+        self.words = [source.path.name, *command_line(source, outline, self.leading)]
         self.menus = menus_in(outline)
         self.has_driver = module is not caller.program.main
 
@@ -62,7 +64,7 @@ class Rehearsal:
         caller, program = self.caller, self.caller.program
         watch = OpenWatch(program.sites)
         run = Run(Sample(OWN_DATA, [], []), watch, {})
-        program.files, program.answer = files, typist(self.menus, files.folder)
+        program.files, program.answer = files, typist(self.menus, files.folder, self.leading)
         program.restart(watch, {})
         sys.argv = list(self.words)
         program.library("numpy")  # so that it is seeded

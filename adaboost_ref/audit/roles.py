@@ -80,6 +80,8 @@ def role_of(name: str) -> str | None:
         return "rate"
     if re.search("seed|randomstate", joined):
         return "seed"
+    if re.search("misclassif", joined) and re.search(LEARNERS, joined):
+        return "mistakes"
     if not counts and {"tol", "tolerance", "error", "err"}.intersection(words):
         return "target error"
     if re.match("verbos|show|debug|plot|print|visuali|display", joined):

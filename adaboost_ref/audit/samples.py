@@ -84,7 +84,7 @@ def drawn(name: str, seed: int, rows: int, features: int, classes: int) -> Sampl
     X = [[float(int(uniform() * 11)) for _ in range(features)] for _ in range(rows)]
     X[0], X[-1] = [0.0] * features, [10.0] * features
     order = sorted(range(rows), key=lambda i: sum(X[i]))
-    ranks = [order.index(i) for i in range(rows)]
+    ranks = sorted(range(rows), key=order.__getitem__)
     return Sample(name, X, [(r * classes // rows + (r % 4 == 2)) % classes for r in ranks])
 
 

@@ -14,7 +14,7 @@ from .adapting import Changes
 from .calling import Caller, Setup
 from .failures import Hopeless, explained
 from .forms import LABELS, Form, forms, image_forms, wants_categories
-from .hints import scores_drawn_rows
+from .hints import TEXTBOOK_ROWS, scores_drawn_rows, written_row_counts
 from .identifying import Reading, evidence_of, identify
 from .options import Options
 from .outline import Function, Loop, adds_class_term, class_counts, last_name
@@ -34,7 +34,6 @@ from .steps import Step, close
 
 MOST_LOOPS = 6
 MOST_PROBES = 5
-TEXTBOOK_ROWS = 10  # code that fixes the number of rows mostly has the textbook's ten
 
 
 class Found(NamedTuple):
@@ -314,7 +313,8 @@ class Search:
             counts = class_counts(self.outline.reached(loop.node))  # a fixed 2 may be all it can do
             settings |= {name: 3 for name in counts if "2" not in constants_of(name, self.outline)}
         may_pin = self.is_open and not their_call
-        changes = Changes(loop, settings, dict.fromkeys(rates, rate), their_call, may_pin)
+        rows = frozenset() if self.is_open else written_row_counts(self.outline)
+        changes = Changes(loop, settings, dict.fromkeys(rates, rate), their_call, may_pin, rows)
         program = Program(self.source, changes)
         seconds = self.options.timeout / (5 if self.is_open else 15)
         return Caller(program, seconds, rate, [], self.is_open)

@@ -3,7 +3,7 @@
 import ast
 
 from .outline import Definition, Function, Loop
-from .planning import FEATURE_NAMES, LABEL_NAME, POSITIONS
+from .planning import FEATURE_NAMES, LABEL_NAME, POSITIONS, ROW_NUMBERS
 from .program import Program
 from .roles import role_of
 from .settings import JOINED
@@ -51,7 +51,7 @@ class Supply:
         """The likeliest first. `given` has the training rows and labels, under "X" and "y"."""
         match role := role_of(name):
             case "X":
-                return [*self.rows, "y", *NAMES, *NAMES_ELSE]
+                return [*self.rows, "y", *NAMES, *NAMES_ELSE, ROW_NUMBERS]
             case "y" | "column":
                 return [*LABELS, "X"]
             case "X_test" | "y_test":

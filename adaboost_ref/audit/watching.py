@@ -18,6 +18,7 @@ MOST_PASSES = 12  # where their code fixes the number of rounds, the loop is cut
 MOST_EVENTS = 200_000  # of one pass; the earlier half of a longer search is forgotten
 MOST_NUMBERS = 5_000_000  # likewise, in vectors
 BUSY_RUN, BUSY_SITE = 200_000, 5000  # sightings in a run, and then of one site in one stretch
+LONG, FEW_SIGHTINGS = 200, 50  # so many items cost a sighting, at a site seen so often
 UNSEEN = partial({}.get, None)  # gives its argument back, and faster than a lambda would
 ANY_LENGTH = range(8, 20_001)  # of a vector, where the number of rows is not known
 
@@ -79,8 +80,10 @@ class Watch:
         site, stretch = self.sites[number], self.current
         if site.draws:
             stretch.draws = True
-        self.sightings += 1
-        stretch.sightings[number] += 1
+        is_long = type(original) is list and stretch.sightings[number] > FEW_SIGHTINGS
+        cost = 1 + len(original) // LONG if is_long else 1  # `row[j] = v` shows the whole row again
+        self.sightings += cost
+        stretch.sightings[number] += cost
         if self.sightings > BUSY_RUN and stretch.sightings[number] > BUSY_SITE and not site.draws:
             # Watching the inside of a long search would make it thirty times as slow.
             self.eyes[number] = UNSEEN
