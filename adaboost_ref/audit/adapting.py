@@ -6,7 +6,7 @@ number of rows.
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from .outline import Loop, has, last_name, names_in
@@ -34,7 +34,7 @@ class Changes(NamedTuple):
     rates: Mapping[str, float] = {}  # likewise, but put in where they are used
     their_call: bool = False  # so the settings must beat its arguments, and its data is kept
     may_pin: bool = False  # may a call put our data into the training's own variables?
-    row_counts: frozenset[int] = frozenset()  # written in the code, and to be replaced by ours
+    row_counts: Container[object] = ()  # by line, column and value: to be replaced by ours
 
 
 class Adapter(ast.NodeTransformer):
@@ -49,7 +49,8 @@ class Adapter(ast.NodeTransformer):
         return super().visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        if node.value not in self.changes.row_counts:
+        where = (getattr(node, part, None) for part in ("lineno", "col_offset", "value"))
+        if tuple(where) not in self.changes.row_counts:
             return node
         return ast.copy_location(call("__row_count__", node), node)
 
@@ -114,7 +115,7 @@ class Adapter(ast.NodeTransformer):
         if isinstance(node.func, ast.Attribute) and node.func.attr in ("open", "read_text"):
             mode = ast.unparse(node.args[0]) if plain else "'r'"
             if re.fullmatch("'[rwaxbt+]+'", mode):  # so it is a Path's method
-                node.func.value = call("__path_here__", node.func.value, ast.Constant("r" in mode))
+                node.func.value = path_here(node.func.value, "r" in mode)
                 return node
         name = last_name(node.func)
         if name == "astype" and plain and last_name(node.args[0]) in ABSTRACT_TYPES:
@@ -124,9 +125,9 @@ class Adapter(ast.NodeTransformer):
             opens_anew = name == "open" and any(re.match("'[wax]", ast.unparse(m)) for m in modes)
             reads = not (opens_anew or re.fullmatch(WRITES, name))
             if plain:
-                node.args[0] = call("__path_here__", node.args[0], ast.Constant(reads))
+                node.args[0] = path_here(node.args[0], reads)
             for keyword in (k for k in node.keywords if k.arg in PATHS):
-                keyword.value = call("__path_here__", keyword.value, ast.Constant(reads))
+                keyword.value = path_here(keyword.value, reads)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
@@ -156,6 +157,10 @@ class Adapter(ast.NodeTransformer):
             for base in node.bases
         ]
         return node
+
+
+def path_here(path: ast.expr, reads: bool) -> ast.Call:
+    return call("__path_here__", path, ast.Constant(reads), ast.Constant(last_name(path)))
 
 
 def written_through(statement: ast.stmt, target: ast.expr) -> ast.stmt:

@@ -4,7 +4,7 @@ import ast
 import re
 import traceback
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from .confining import refuse_input
@@ -14,51 +14,23 @@ from .roles import role_of
 from .samples import ROUNDS
 from .settings import words_for
 from .source import Source
+from .words import Word
 
 MOST_ANSWERS = 30
 FEW_WORDS = 4
 ADDERS = {"add_argument", "add_option"}  # argparse's and optparse's
 
 
-class Word(str):
-    """A typed word that also equals each choice that leads to the boosting, and counts as a number.
-
-    So it suits whichever part it turns out to play, however far it is passed on.
-    """
-
-    choices: Container[str] = ()
-    __hash__ = str.__hash__
-
-    def __eq__(self, other: object) -> bool:
-        return (type(other) is str and other in self.choices) or str(self) == other
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __int__(self) -> int:
-        return int(str(self)) if self.isdigit() else ROUNDS
-
-    def tidied(self, *_: object) -> "Word":
-        return self
-
-    lower = upper = casefold = strip = rstrip = tidied  # type: ignore[assignment]
-
-
-def obliging(text: str, choices: set[str]) -> Word:
-    word = Word(text)
-    word.choices = choices
-    return word
-
-
 def leading_words(outline: Outline, loop: Loop) -> set[str]:
     """The texts that the code tests for, and that name the boosting or else open a branch to it."""
     tested, leading = set[str](), set[str]()
     for node in outline.nodes:
-        if isinstance(node, ast.Compare):
-            tested |= texts_in(node)
-        elif isinstance(node, ast.If) and not has(node.test, ast.NotEq | ast.NotIn):
-            if any(loop.node in outline.mentioned(statement) for statement in node.body):
-                leading |= texts_in(node.test)
+        match node:
+            case ast.Compare():
+                tested |= texts_in(node)
+            case ast.If(test, body) if texts_in(test) and not has(test, ast.NotEq | ast.NotIn):
+                if any(loop.node in outline.mentioned(statement) for statement in body):
+                    leading |= texts_in(test)
     named = {word for word in tested if not is_beside_the_point(word)}
     return named if any(re.search("(?i)ada|boost", word) for word in named) else named | leading
 
@@ -87,7 +59,7 @@ def command_line(source: Source, outline: Outline, leading: set[str]) -> list[st
     data = answer("file", folder, False)
     last = max(words, default=0) or words_wanted(source.tree)
     best = (min(words.get(k) or [data], key=is_beside_the_point) for k in range(1, last + 1))
-    found: list[str] = [obliging(word, leading) for word in best]
+    found: list[str] = [Word(word).choosing(leading) for word in best]
     return found or list(required_arguments([source.tree, *outline.trees], folder))
 
 
@@ -156,7 +128,7 @@ def typist(menus: dict[int, list[str]], folder: Path, leading: set[str]) -> Call
         if menu := menus.get(line):
             return str(menu[(turns[line] - 1) % len(menu)])
         text = str(question).lower()
-        return obliging(answer(text, folder, not re.search("file|path", text)), leading)
+        return Word(answer(text, folder, not re.search("file|path", text))).choosing(leading)
 
     return reply
 

@@ -11,10 +11,13 @@ from tempfile import mkdtemp
 from typing import Any
 
 from ..child import OUTPUT
+from .roles import words_of
+from .words import Word
 
 USUAL_LINES, FEW_LINES = 150, 40  # of each data file; the few are for slow code
 MOST_ENTRIES = 5000  # looked through, under their folder
 TEXT = {"", ".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".train", ".test"}
+VAGUE = r".{,3}$|file|path|name|data|self|args|argv"  # words in the name of a variable
 HEADING = rb"[@%#]"
 
 
@@ -33,13 +36,13 @@ class DataFiles:
     def scratch(self) -> Path:
         return Path(mkdtemp())
 
-    def here(self, path: Any, reads: bool) -> Any:
-        """Where their code may read or write what it knows under this path."""
+    def here(self, path: Any, reads: bool, called: str = "") -> Any:
+        """Where their code may read or write what it knows under this path, and so calls."""
+        if isinstance(path, Word):
+            path = file_called(called, self.folder) or str(path) if reads else "output"
         if not isinstance(path, str | Path) or Path(path).is_relative_to(self.scratch):
             return path
         found = self.scratch / re.sub(r"[/\\:]", "_", str(path))[-200:]
-        if not reads and type(path) is not str and isinstance(path, str):
-            return str(self.scratch / "output")  # a word of ours, which may also name their data
         theirs = find(self.folder, path) if reads and not found.exists() else None
         if theirs and theirs.is_file() and theirs.suffix.lower() in TEXT:
             with theirs.open("rb") as text:
@@ -89,6 +92,13 @@ def find(folder: Path, path: str | Path) -> Path | None:
     if not found_by_name and parts and "test" in parts[-1].lower():  # we need only the training
         return next(iter(training_files(folder)), None)
     return found_by_name
+
+
+def file_called(variable: str, folder: Path) -> str | None:
+    """For `features_file`, the first file with "feature" in its name."""
+    stems = [word.rstrip("s") for word in words_of(variable) if not re.match(VAGUE, word)]
+    names = (file.name for file in training_files(folder))
+    return next((name for name in names if any(stem in name.lower() for stem in stems)), None)
 
 
 def alike(one: str, other: str) -> bool:

@@ -36,7 +36,7 @@ def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     """What was seen; or what stopped the author's program; or nothing."""
     confine()
     warnings.simplefilter("ignore")
-    search = Search(Source(path), options, is_open=True)
+    search = Search(Source(path, revives=True), options, is_open=True)
     followers = [Follower(search, loop) for loop in likely_loops(search)]
     ways = []
     if followers and not (options.train or options.arguments or options.labels):
@@ -113,7 +113,8 @@ class Follower:
             if found or lines != USUAL_LINES:
                 return found
             longest = max(files.used.values(), default=0)
-            is_counted = {*whole_numbers(self.search.outline)} & {longest - 1, longest}
+            written = whole_numbers(rehearsal.caller.program.outline())
+            is_counted = longest in written or longest - 1 in written
             more = LONG_FILE // 2 if longest > LONG_FILE and not is_counted else longest
             lines = FEW_LINES if rehearsal.caller.hangs else more * (more > USUAL_LINES + 1)
         return None

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-from .outline import Function, Loop, Outline, last_name, names_in
+from .outline import LOGARITHMS, Function, Loop, Outline, has, last_name, names_in
 from .roles import PREDICTS
 from .source import Failure
 from .watching import ANY_LENGTH
@@ -24,21 +24,33 @@ def whole_numbers(outline: Outline) -> list[int]:
 
 
 @cache
-def written_row_counts(outline: Outline) -> frozenset[int]:
-    """Each N of a first weight of `1 / N` that is also a size, as in `range(N)` or `[w] * N`."""
-    shares, sizes = set(), set[object]()
+def written_row_counts(outline: Outline) -> frozenset[tuple[int, int, object]]:
+    """The line, column and value of each N that is a size, where the first weights are 1 / N."""
+    sizes: list[ast.expr] = []
+    divisors: list[ast.expr] = []
     for node in outline.nodes:
         match node:
-            case ast.BinOp(ast.Constant(1), ast.Div(), ast.Constant(int() | float() as count)):
-                shares.add(int(count))
-            case ast.BinOp(ast.List(), ast.Mult(), ast.Constant(count)):
-                sizes.add(count)
-            case ast.BinOp(ast.Call(_, [ast.Constant(int(n))]), ast.Div(), ast.Constant(count)):
-                shares |= {n} & {count}
+            case ast.BinOp(ast.List(), ast.Mult(), count):
+                sizes.append(count)
             case ast.Call(called, values) if re.fullmatch(SIZED, last_name(called)):
-                parts = (part for value in values for part in getattr(value, "elts", [value]))
-                sizes.update(part.value for part in parts if isinstance(part, ast.Constant))
-    return frozenset(count for count in shares & sizes if count > TEXTBOOK_ROWS)
+                sizes += (part for value in values for part in getattr(value, "elts", [value]))
+            case ast.Assign() | ast.Expr() if fills_a_vector(node):
+                quotients = (part for part in ast.walk(node) if isinstance(part, ast.BinOp))
+                divisors += (part.right for part in quotients if isinstance(part.op, ast.Div))
+    numbers = [[n for n in nodes if isinstance(n, ast.Constant)] for nodes in (sizes, divisors)]
+    counts = {n.value for n in numbers[0]} & {n.value for n in numbers[1]} - {
+        *range(TEXTBOOK_ROWS + 1)
+    }
+    found = (n for nodes in numbers for n in nodes if n.value in counts)
+    return frozenset((n.lineno, n.col_offset, n.value) for n in found)
+
+
+def fills_a_vector(statement: ast.stmt) -> bool:
+    names = names_in(statement)
+    fills = has(statement, ast.List | ast.ListComp) or bool(
+        names & {"ones", "full", "fill", "repeat"}
+    )
+    return fills and not names & {"exp", *LOGARITHMS}
 
 
 def row_counts(outline: Outline, failure: Failure | None) -> list[int]:

@@ -75,6 +75,9 @@ class Outline:
             elif isinstance(node, ast.ClassDef):
                 makers = [s for s in node.body if getattr(s, "name", "") == "__init__"]
                 self._definitions.setdefault(node.name, []).extend(makers)
+        for node in self.nodes:
+            if isinstance(node, ast.alias) and node.asname and node.name in self._definitions:
+                self._definitions.setdefault(node.asname, self._definitions[node.name])
         top = [s for s in flattened(self.tree.body) if isinstance(s, Definition)]
         last = {s.name: s for s in top}
         # A later definition replaces an earlier one, unless it is a class that extends it.

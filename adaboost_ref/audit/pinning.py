@@ -45,7 +45,7 @@ def preparers(loop: Loop) -> list[Function]:
 
 def preparations(block: ast.AST, loop: Loop) -> Iterator[ast.stmt]:
     """Its statements up to the loop, or up to a call of the function that holds that."""
-    owner = loop.owner and loop.owner.name
+    owner = loop.owner.name if loop.owner else None
     for statement in (s for s in ast.iter_child_nodes(block) if isinstance(s, ast.stmt)):
         nodes = list(ast.walk(statement))
         if statement is not loop.node and loop.node in nodes:

@@ -52,8 +52,8 @@ class Program:
         """A function or class of any of their modules, whether or not the file imports it."""
         return next(m for m in self.modules.values() if name in m.setters).find(name)
 
-    def path_here(self, path: Any, reads: bool) -> Any:
-        return self.files.here(path, reads) if self.files else path
+    def path_here(self, path: Any, reads: bool, called: str) -> Any:
+        return self.files.here(path, reads, called) if self.files else path
 
     def fewer(self, *tables: Any) -> tuple[Any, ...]:
         return self.files.fewer(tables) if self.files else tables

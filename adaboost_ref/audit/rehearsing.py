@@ -36,7 +36,7 @@ def drivers_of(path: Path) -> Iterator[Source]:
         try:
             small = file != path and file.stat().st_size < 10 * LARGEST_CODE
             likely = small and re.search(imports.encode(), file.read_bytes(), re.IGNORECASE)
-            if likely and path in Program(source := Source(file)).modules:
+            if likely and path in Program(source := Source(file, revives=True)).modules:
                 yield source
         except (ValueError, OSError):
             continue

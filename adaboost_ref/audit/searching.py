@@ -313,7 +313,7 @@ class Search:
             counts = class_counts(self.outline.reached(loop.node))  # a fixed 2 may be all it can do
             settings |= {name: 3 for name in counts if "2" not in constants_of(name, self.outline)}
         may_pin = self.is_open and not their_call
-        rows = frozenset() if self.is_open else written_row_counts(self.outline)
+        rows = () if self.is_open else written_row_counts(self.outline)
         changes = Changes(loop, settings, dict.fromkeys(rates, rate), their_call, may_pin, rows)
         program = Program(self.source, changes)
         seconds = self.options.timeout / (5 if self.is_open else 15)

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from typing import NamedTuple
 LARGEST_FILE = 50_000_000  # bytes; a notebook holds its pictures
 LARGEST_CODE = 1_000_000  # characters
 PYTHON_2 = r"(?m)(^|:)\s*(print|exec)\s+[^\s(=]|\bprint['\"]|^\s*except\s+[\w.]+\s*,\s*\w+\s*:"
+COMMENTED_CALL = (
+    r"(?im)^(?P<indent>[ \t]*)# *(?P<call>((?P<model>\w+)[\w, ]*= *)?"
+    r"(\w+\.)*(?P<called>(ada|\w*boost)\w*)\(.*\))[ \t]*$"
+)
 
 
 class Place(NamedTuple):
@@ -36,7 +41,7 @@ class Failure(NamedTuple):
 class Source:
     """The code of a file. A cell that Python cannot parse is left out, and kept in `failures`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, revives: bool = False) -> None:
         self.path = path
         self.tree = ast.Module([], [])
         self.failures: list[Failure] = []
@@ -44,8 +49,9 @@ class Source:
         cells = read_cells(path)
         if sum(len(code) for _, code in cells) > LARGEST_CODE:
             raise ValueError(f"{path} has over {LARGEST_CODE:,} characters of code: audit a part")
+        whole = "\n".join(code for _, code in cells)
         for cell, code in cells:
-            self._add(cell, code)
+            self._add(cell, revived(code, whole) if revives else code)
 
     def place(self, line: int) -> Place:
         """Where this line of the tree stands in the file."""
@@ -87,6 +93,24 @@ def read_cells(path: Path) -> list[tuple[int | None, str]]:
         return [(k, "".join(cell["source"])) for k, cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError(f"{path} is not a Jupyter notebook (format 4): save it again") from None
+
+
+def revived(code: str, whole: str) -> str:
+    """With the call that trains, if the author has left it in a comment and the whole has no other.
+
+    >>> print(revived("# a = Boost(X)\\n# a.fit()\\n# plot(a)", "class Boost: pass"))
+    a = Boost(X)
+    a.fit()
+    # plot(a)
+    """
+    for found in re.finditer(COMMENTED_CALL, code):
+        if not re.search(rf"(?m)^(?![ \t]*(def|class) )[^#\n]*\b{found['called']}\(", whole):
+            uses = rf"(?m)^([ \t]*)# *(?={found['model']}\.\w+\(.*\)[ \t]*$)"
+            before, after = code[: found.start()], re.sub(uses, r"\1", code[found.end() :], count=1)
+            with suppress(SyntaxError, ValueError):
+                parse(live := before + found["indent"] + found["call"] + after)
+                return live
+    return code
 
 
 def parse(code: str) -> ast.Module:

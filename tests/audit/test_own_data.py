@@ -304,11 +304,83 @@ if sys.argv[1] == "train":
     assert (found.verdict, found.taken["call"]) == ("convention", "in main.py, as it stands")
 
 
+SCRIPTS = {
+    "words that are unpacked and tidied": """\
+mode, source, target, kind = sys.argv[1:]
+if mode.lower() == "train" and kind.strip() == "adaboost":
+    boost([Day(line) for line in open(source)], 9)
+""",
+    "words that are passed on, one of them for a file to write": """\
+def learn(source, kind):
+    if kind == "t":
+        return None
+    elif kind == "b":
+        return boost([Day(line) for line in open(source)], 9)
+
+with open(sys.argv[2], "w") as output:
+    learn(sys.argv[1], sys.argv[3])
+""",
+    "words for two files": """\
+def learn(examples, holidays_file):
+    assert open(holidays_file).read() == "none"
+    boost([Day(line) for line in open(examples)], 9)
+
+learn(*sys.argv[1:3])
+""",
+    "another name for the training": """\
+from weather import boost as learn
+learn([Day(line) for line in open("days.txt")], 9)
+""",
+    "a call that is left in a comment": """\
+week = [Day(line) for line in open("days.txt")]
+# model = boost(week, 9)
+""",
+    "a count of the file's lines": """\
+week = [Day(line) for line in open("days.txt")]
+boost([week[k] for k in range(2400)], 9)
+""",
+}
+
+
+@slow
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+def test_a_script_is_followed_to_its_training(project, tmp_path, script):
+    days = tmp_path / "data" / "days.txt"
+    days.write_text(days.read_text() * 6)
+    (tmp_path / "data" / "holiday.txt").write_text("none")
+    found = audit(project(weather=MODEL, main=f"import sys\nfrom weather import *\n{script}"))
+    assert (found.verdict, found.taken["call"]) == ("convention", "in main.py, as it stands")
+
+
+@slow
+def test_a_learner_of_the_same_name_that_draws_rows_and_never_runs_is_no_matter(project):
+    bagging = """
+class Bag:
+    def ask(self, days, rule):
+        drawn = random.choices(days, k=9)
+        return rule.predict(drawn)
+"""
+    assert audit(project(weather=MODEL + bagging + MAIN)).verdict == "convention"
+
+
+@slow
+def test_a_first_round_with_no_edge_is_not_taken_for_an_update_that_comes_late(project):
+    coin = "[ask(rule, d) != d.play if model else k < len(days) / 2 for k, d in enumerate(days)]"
+    found = audit(project(("[ask(rule, day) != day.play for day in days]", coin)))
+    assert set(found.report.checked) == {"error", "alpha", "weights"}
+
+
+@slow
+def test_a_fault_stands_after_a_failed_statement_if_the_first_round_made_sense(project):
+    found = audit(project(("print(", "week = tidy(week)\nprint("), ("v / total", "v")))
+    assert (found.verdict, found.report.round) == ("bug", 2)
+
+
 @slow
 @pytest.mark.parametrize(
     ("reason", "edits"),
     [
-        ("half prepared", [("print(", "week = tidy(week)\nprint("), ("v / total", "v")]),
+        ("half prepared", [("print(", "week = tidy(week)\nprint("), ("[1 / len", "[0.5 / len")]),
         (
             "learning rate",
             [
