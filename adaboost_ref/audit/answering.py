@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from .confining import refuse_input
-from .data_files import training_files
+from .data_files import file_called, training_files
 from .outline import Loop, Outline, has, last_name, names_in
 from .roles import role_of
 from .samples import ROUNDS
@@ -23,16 +23,22 @@ ADDERS = {"add_argument", "add_option"}  # argparse's and optparse's
 
 def leading_words(outline: Outline, loop: Loop) -> set[str]:
     """The texts that the code tests for, and that name the boosting or else open a branch to it."""
-    tested, leading = set[str](), set[str]()
-    for node in outline.nodes:
-        match node:
-            case ast.Compare():
-                tested |= texts_in(node)
-            case ast.If(test, body) if texts_in(test) and not has(test, ast.NotEq | ast.NotIn):
-                if any(loop.node in outline.mentioned(statement) for statement in body):
-                    leading |= texts_in(test)
-    named = {word for word in tested if not is_beside_the_point(word)}
-    return named if any(re.search("(?i)ada|boost", word) for word in named) else named | leading
+    tests = (node for node in outline.nodes if isinstance(node, ast.Compare))
+    named = {word for test in tests for word in texts_in(test) if not is_beside_the_point(word)}
+    if any(re.search("(?i)ada|boost", word) for word in named):
+        return named
+    return named | words_before("body", outline, loop) - words_before("orelse", outline, loop)
+
+
+def words_before(branch: str, outline: Outline, loop: Loop) -> set[str]:
+    """The texts in each `if ... == "text"` whose "body" or "orelse" may lead to the loop."""
+    tests = (node for node in outline.nodes if isinstance(node, ast.If) and has(node.test, ast.Eq))
+    return {
+        word
+        for node in tests
+        for word in texts_in(node.test)
+        if any(loop.node in outline.mentioned(statement) for statement in getattr(node, branch))
+    }
 
 
 def texts_in(node: ast.AST) -> set[str]:
@@ -40,7 +46,7 @@ def texts_in(node: ast.AST) -> set[str]:
     return {value for value in values if isinstance(value, str)}
 
 
-def command_line(source: Source, outline: Outline, leading: set[str]) -> list[str]:
+def command_line(source: Source, outline: Outline, loop: Loop) -> list[str]:
     """A word for each `sys.argv[k]`, going by what it is compared with or assigned to."""
     words: dict[int, list[str]] = {}
     folder = source.path.parent
@@ -58,7 +64,10 @@ def command_line(source: Source, outline: Outline, leading: set[str]) -> list[st
                     choices += compared or [answer(name, folder, is_number)]
     data = answer("file", folder, False)
     last = max(words, default=0) or words_wanted(source.tree)
-    best = (min(words.get(k) or [data], key=is_beside_the_point) for k in range(1, last + 1))
+    leading = leading_words(outline, loop)
+    astray = words_before("orelse", outline, loop) - leading
+    offered = ([w for w in words.get(k, ()) if w not in astray] for k in range(1, last + 1))
+    best = (min(choices, key=is_beside_the_point, default=data) for choices in offered)
     found: list[str] = [Word(word).choosing(leading) for word in best]
     return found or list(required_arguments([source.tree, *outline.trees], folder))
 
@@ -139,4 +148,5 @@ def answer(question: str, folder: Path, is_number: bool) -> str:
         return str(ROUNDS)
     if role == "output" or re.search("out|model|hyp", question.lower()):
         return "output"
-    return next((file.name for file in training_files(folder)), "data.csv")
+    likeliest = next((file.name for file in training_files(folder)), "data.csv")
+    return file_called(question, folder) or likeliest

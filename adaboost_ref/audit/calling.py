@@ -68,6 +68,7 @@ class Run:
     skipped: list[Failure] = field(default_factory=list)  # before the loop, in their own program
     late: Failure | None = None  # in the loop of their own program
     lost_assignment: bool = False  # to a copy of part of a DataFrame
+    has_our_rows: bool = False  # though it might have chosen others: as many, at least
     afresh: bool = False  # is it one round of a run that draws new rows for each?
 
     @property

@@ -138,13 +138,14 @@ def doubts_without_rows(first: Judged) -> Iterator[str]:
         yield "Its author may have passed a learning rate: if so, give --learning-rate."
     if fault.quantity == "error":
         sums = [fsum(r["weights"]) for r in run["trace"]["rounds"] if r["weights"]]
+        saw_all = run["has_our_rows"] or any(isclose(total, 1) for total in sums)
         if fault.reported is None or fault.mistake == "unnormalised-error":
             return
         if run["inferred"] and not fault.mistake:
             yield "We could only infer its mistakes from its weights."
         elif run["draws"] and not (run["afresh"] or run["adds_up"]):
             yield "It draws at random, so its ε may be that of other rows."
-        elif not (fault.mistake or run["adds_up"] or any(isclose(total, 1) for total in sums)):
+        elif not (fault.mistake or run["adds_up"] or saw_all):
             yield "We may have seen the weights of only some of its rows."
 
 

@@ -37,8 +37,7 @@ def weights_of(run: Run, key: Key | None) -> History:
         return in_first_order([first, *history], run.watch.passes)
     if history[1:] and history[1]:
         still = history[0] and same_shares(history[0], first) and not same_shares(history[1], first)
-        had_no_edge = any(close(operand, 0.5) for operand in run.watch.passes[0].operands)
-        if (still and not had_no_edge) or not seen[0]:
+        if (still and not run.watch.passes[0].sees_no_edge) or not seen[0]:
             return [history[0] or first, *history[1:], None]
     return [first, *history]
 

@@ -97,12 +97,14 @@ class Reading:
         With no labels to go by, this is what tells them from a vector that only looks like them.
         """
         moved = [step for step in self.steps if step.moved]
-        if self.evidence.clean:
+        if self.evidence.clean or self.is_pinned:
             return bool(moved)
         effects = [[abs(s.stretch.numbers[self.alpha].value) for s in moved]] if self.alpha else []
         if error := self.error:
-            firsts = [step for step in self.steps if step.first and self.hypothesis]
-            if firsts and all(close(s.stretch.numbers[error].value, s.error) for s in firsts):
+            # Mistakes that only the weights show must be borne out under uneven weights too.
+            firsts = [step for step in self.steps if step.first]
+            shown = firsts if self.hypothesis else moved * (len(moved) > len(firsts) + 1)
+            if shown and all(close(s.stretch.numbers[error].value, s.error) for s in shown):
                 return True
             effects.append([abs(log_odds(s.stretch.numbers[error].value)) for s in moved])
         return bool(moved) and any(
@@ -129,7 +131,10 @@ class Reading:
         may_be_drawn = self.meaning != "labels" and any(s.stretch.draws for s in steps)
         if not (error and self.alpha and self.hypothesis) or may_be_drawn:
             return False
-        agrees = all(close(s.stretch.numbers[error].value, s.error) for s in steps)
+        agrees = any(
+            all(close(s.stretch.numbers[error].value * n, s.error) for s in steps)
+            for n in (1, len(steps[0].y))  # it may take their mean
+        )
         uneven = sum(max(s.before) > 1.02 * min(s.before) for s in steps)
         reordered = sum(step.reorders for step in steps)  # some may seem so by chance
         return agrees and uneven >= 2 and 2 * reordered < len(steps)
@@ -254,6 +259,7 @@ def merit(reading: Reading, firsts: list[Stretch]) -> tuple[float, ...]:
     """A vector of labels is believed before ε, unless the weights prove the code right."""
     found, labelled = reading.evidence, reading.meaning == "labels"
     moved = sum(step.moved and step.follows for step in reading.steps)
+    errors = found.error if 4 * found.error > found.steps else 0  # a few may match by chance
     latest = max(
         seen.position for p in firsts for key, seen in p.vectors.items() if key == reading.weights
     )
@@ -263,11 +269,11 @@ def merit(reading: Reading, firsts: list[Stretch]) -> tuple[float, ...]:
         found.error if found.clean or found.split < found.follow or not moved else 0,
         0 if moved else sum(step.is_used for step in reading.steps),
         labelled,
-        found.error,
+        errors,
         is_variable(reading.weights),
         is_variable(reading.hypothesis),
         reading.hypothesis is not None,
-        found.clean and reading.steps[0].error < 0.5,  # its opposite fits just as well
+        reading.steps[0].error < 0.5,  # its opposite fits just as well
         latest,
         sum(step.is_used for step in reading.steps),
     )

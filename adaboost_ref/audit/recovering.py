@@ -36,6 +36,7 @@ def recovered(run: Run, is_samme: bool) -> list[Run]:
     found = replace(
         run, sample=sample, watch=watch, ours={}, form=None, examination=None, plan=None
     )
+    found.has_our_rows = n == len(run.sample.X)
     if starts_afresh(watch):
         each = (run.watch.cut_to(n, [one]) for one in passes[:ROUNDS])
         return [replace(found, watch=one, afresh=True) for one in each]

@@ -49,9 +49,10 @@ class Rehearsal:
         self.caller, self.module, self.script = caller, module, script
         source, outline = module.source, caller.program.outline()
         module.use([s for s in flattened(source.tree.body) if isinstance(s, Definition | Import)])
-        assert caller.program.changes.loop
-        self.leading = leading_words(outline, caller.program.changes.loop)
-        self.words = [source.path.name, *command_line(source, outline, self.leading)]
+        loop = caller.program.changes.loop
+        assert loop
+        self.leading = leading_words(outline, loop)
+        self.words = [source.path.name, *command_line(source, outline, loop)]
         self.menus = menus_in(outline)
         self.has_driver = module is not caller.program.main
 

@@ -186,7 +186,7 @@ class Search:
     @property
     def finds_faces(self) -> bool:
         """Is it Viola and Jones's, with their features and their labels of 0 and 1?"""
-        return self.mentions("haar|integral")
+        return self.mentions("haar|integral|integ_|viola")
 
     def mentions(self, pattern: str) -> bool:
         return any(re.search(pattern, name.lower()) for name in self.names)

@@ -67,8 +67,19 @@ class Stretch:
         return {event.site.function for event in self.events}
 
     @cached_property
+    def odds_of(self) -> list[float]:
+        """The last number of each variable in a quotient such as (1 − ε) / ε."""
+        sites = ((key, v) for key, (v, _) in self.numbers.items() if isinstance(key, Site))
+        return [v for site, v in sites if site.kind == "operand" and "/" in site.place.text]
+
+    @cached_property
     def takes_odds(self) -> bool:
         return any(s.kind == "operand" and "/" in s.place.text for s, _, _ in self.events)
+
+    @property
+    def sees_no_edge(self) -> bool:
+        """Does it take the odds of ½?"""
+        return any(isclose(value, 0.5, rel_tol=NEARLY) for value in self.odds_of)
 
     @cached_property
     def starts_again(self) -> bool:

@@ -29,6 +29,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "failure": run.failure,
         "passes": len(run.watch.passes),
         "afresh": run.afresh,
+        "has_our_rows": run.has_our_rows,
         "replaces_rows": run.watch.replaces_rows and not reading.redraws_rows,
         "by_calls": run.watch.by_calls,
         "copied": run.lost_assignment,
