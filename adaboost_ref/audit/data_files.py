@@ -51,7 +51,7 @@ class DataFiles:
             found.write_bytes(b"".join(self.thinned(lines)))
         elif theirs:
             self.used[theirs], found = 0, theirs
-        elif reads and not found.exists() and found.suffix.lower() in TEXT - {""}:
+        elif reads and not found.exists() and Path(path).suffix.lower() in TEXT:
             self.missing.append(name := parts_of(path)[-1])
             if self.invent:
                 found.write_text(self.invent(Path(name).stem, self.offset), "utf-8")

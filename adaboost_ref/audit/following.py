@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 from .altering import Alterer, Try
@@ -17,7 +18,7 @@ from .confining import confine
 from .data_files import FEW_LINES, USUAL_LINES, DataFiles
 from .followed import Followed, Reader
 from .hints import whole_numbers
-from .inventing import Layout, first_layout, layouts_near
+from .inventing import FEW_ROWS, USUAL_ROWS, Layout, first_layout, layouts_near
 from .loading import Module
 from .options import Options
 from .outline import Loop
@@ -128,7 +129,10 @@ class Follower:
             ):
                 if not self.has_time(0.55):
                     return
+                started = process_time()
                 files, first, found = self.rehearsed(rehearsal, USUAL_LINES, layout)
+                if process_time() > started + self.patience / 10 and layout.rows == USUAL_ROWS:
+                    layout = layout._replace(rows=FEW_ROWS)  # or few others could be tried
                 is_right = bool(found and found.is_right)
                 climb.record(first, is_right, layouts_near(layout, outline, first.trouble))
                 if found and found.bears_out_guesses and files.missing:

@@ -13,6 +13,8 @@ from .watching import ANY_LENGTH
 
 MANY_ROWS, MOST_ROWS, MOST_COLUMNS = 201, 2000, 2000
 TEXTBOOK_ROWS = 10  # code that fixes the number of rows mostly has the textbook's ten
+NO_LABEL = r"^\s*$|__|ada|boost|forest|tree|^dt$|bag|train|test|predict|entropy|gini|unknown"
+OPPOSITES = {"yes": "no", "no": "yes", "Yes": "No", "No": "Yes"}
 SIZED = "range|arange|zeros|ones|full|empty|repeat|reshape"
 PREPARING = r"(?i)(transform|scale|standardi[sz]e|normali[sz]e)\w*\(x|\bx\w*(\[(:, )?1:]|\.std\()"
 
@@ -110,11 +112,11 @@ def label_pairs(outline: Outline) -> list[tuple[str, str]]:
                 mapped += [(one, other)] * all(ast.unparse(v) in ("0", "1", "-1") for v in values)
             case ast.Call(ast.Attribute(attr="replace"), [ast.Constant(str(word)), number]):
                 replaced += [word] * (ast.unparse(number) in ("0", "1", "-1"))
-            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]):
-                tested[word] += last_name(left) != "__name__" and bool(word.strip())
+            case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]):
+                tested[word] += not re.search(NO_LABEL, word.lower())
     mapped += list(pairwise(replaced))[:1]
     words = [word for word, _ in (+tested).most_common(4)]
-    alone = [("other", word) for word in words[:2]]
+    alone = [(OPPOSITES.get(word, "other"), word) for word in words[:2]]
     return list(dict.fromkeys([*mapped[-2:], *list(pairwise(words))[::2], *alone]))
 
 

@@ -120,7 +120,7 @@ class Reading:
         Then it has understood the labels, whichever they are.
         """
         firsts = [step for step in self.steps if step.first]
-        begins_well = all(step.moved and step.is_used for step in firsts)
+        begins_well = all(s.moved and (s.is_used or s.is_averaged) for s in firsts)
         is_named = bool(self.hypothesis and self.error and self.alpha)
         return is_named and begins_well and all(step.splits for step in self.steps)
 

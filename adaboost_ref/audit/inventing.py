@@ -4,18 +4,19 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle, product
 from typing import Any, NamedTuple
 
 from .frames import columns_in, mentions, padded
 from .hints import label_pairs, names_missed, row_counts, widths
-from .outline import Outline
+from .outline import Outline, called_name
 from .roles import data_role
 from .samples import main_samples
 from .source import Failure
 
 SEPARATORS = (",", " ", "\t", ";", ", ")
-USUAL_ROWS = 61
+USUAL_ROWS, FEW_ROWS = 61, 21
+SENTENCE = 15  # words
 MOST_LABELS = 8  # of the named columns, those that are tried as the labels
 
 
@@ -31,15 +32,17 @@ class Layout(NamedTuple):
     labels_apart: bool = False  # in a file whose name says so
     rows: int = USUAL_ROWS
     levels: tuple[tuple[str, ...], ...] = ()  # the words of each feature, in place of numbers
+    sentence: bool = False  # is each feature a word, and the row's features one cell?
 
     def text(self, name: str, variant: int) -> str:
         """The file of this name. Each variant has other rows."""
         sample = main_samples(self.rows, 3)[variant]
         table = [[*self.names, self.label]] * self.has_header
-        for row, k in zip(sample.X, sample.classes):
-            values = islice(zip(cycle(row), cycle(self.levels or [()])), len(self.names))
+        for i, k in enumerate(sample.classes):
+            row = (noisy(sample.X, i, j) for j in range(len(self.names)))
+            values = zip(row, cycle(self.levels or [()]))
             cells = [words[int(v) * len(words) // 11] if words else f"{v:g}" for v, words in values]
-            table.append([*cells, str(self.labels[k])])
+            table.append([*([" ".join(cells)] if self.sentence else cells), str(self.labels[k])])
         if self.labels_apart:
             part = slice(-1, None) if data_role(name) in ("y", "y_test") else slice(-1)
             table = [cells[part] for cells in table]
@@ -48,6 +51,12 @@ class Layout(NamedTuple):
 
     def widened(self, width: int) -> "Layout":
         return self._replace(names=tuple(padded(self.names, width)[:width]))
+
+
+def noisy(X: Sequence[Sequence[float]], i: int, j: int) -> float:
+    """Column j of row i. Each column past ours is one of ours, with some rows' values swapped."""
+    turn, column = divmod(j, len(X[0]))
+    return X[(i + turn * ((i + turn) % 3 == 0)) % len(X)][column]
 
 
 def first_layout(code: ast.AST) -> Layout:
@@ -66,6 +75,7 @@ def first_layout(code: ast.AST) -> Layout:
 
 def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> Iterator[Layout]:
     """Those that differ in one thing, as far as their code or its failure hints at any."""
+    yield from sentences(layout, outline)
     if new := [name for name in names_missed(failure) if name not in layout.names]:
         for has_header in (layout.has_header, True):
             yield layout._replace(names=(*new, *layout.names), has_header=has_header)
@@ -86,6 +96,20 @@ def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> I
     yield from map(layout.widened, (2, 1, *widths(outline, failure), 30))
     yield from (layout._replace(rows=rows) for rows in row_counts(outline, failure))
     yield from (layout._replace(levels=(words,)) for words in (("0", "1"), ("a", "b", "c")))
+
+
+def sentences(layout: Layout, outline: Outline) -> Iterator[Layout]:
+    """Lines such as `spam|win a prize`, for code that splits at a bar or a tab and looks for words."""
+    calls = (ast.unparse(node) for node in outline.nodes if called_name(node) == "split")
+    bars = {bar for call in calls for bar in "|\t" if f"split({bar!r}" in call}
+    sought = [node.left for node in outline.nodes if isinstance(node, ast.Compare)]
+    listed = (node.elts for node in outline.nodes if isinstance(node, ast.List | ast.Set))
+    words = [text for node in sought for text in texts_in([node])]
+    words += (text for nodes in listed for text in texts_in(nodes)[:1])
+    levels = tuple(("x", "xx", word.strip()) for word in dict.fromkeys(words) if word.strip())
+    for bar, pair in product(sorted(bars) * (not layout.sentence), label_pairs(outline)[:2]):
+        worded = Layout((), "", False, bar, pair, True, levels=levels, sentence=True)
+        yield worded.widened(SENTENCE)
 
 
 @cache

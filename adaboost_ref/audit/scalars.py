@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from .instrumenting import Site
 from .steps import Step, close
-from .stretches import Key, Seen, is_called, is_variable
+from .stretches import Key, Seen, is_called, is_variable, name_of
 
 Series: TypeAlias = list[float]  # one number for each step
 SCALES = (0.5, 1, 2)  # of the update, under the two conventions and their mixtures
@@ -92,7 +92,18 @@ def alpha_of(steps: list[Step], clean: bool, error: Key | None, wanted: str | No
             ranked.append(
                 ((kept, moves and right, moves, right, is_variable(key), seen.position), key)
             )
-    return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
+    return max(ranked, key=lambda pair: pair[0])[1] if ranked else named_alpha(steps, odds)
+
+
+def named_alpha(steps: list[Step], odds: Series) -> Key | None:
+    """A logarithm that is kept as "alpha", though it is no multiple of the right one."""
+    numbers = list(numbers_of(steps, None))
+    logarithms = [series for key, series, _ in numbers if kind_of(key) == "logarithm"]
+    for key, series, _ in numbers:
+        is_kept = is_variable(key) and "alpha" in name_of(key).lower() and series in logarithms
+        if is_kept and not proportional([-a for a in series], odds):
+            return key
+    return None
 
 
 def kind_of(key: Key) -> str:

@@ -69,6 +69,11 @@ class Step:
         return any(close(operand, self.error) for operand in self.stretch.operands)
 
     @property
+    def is_averaged(self) -> bool:
+        """Or does that weight, divided by the number of rows?"""
+        return any(close(operand * len(self.y), self.error) for operand in self.stretch.odds_of)
+
+    @property
     def scorers(self) -> set[Key]:
         """The sites that scored several candidates, and gave one this hypothesis's error."""
         errors, events = (self.error, self.error * fsum(self.before)), self.stretch.events
@@ -205,7 +210,9 @@ def each_step(
         if key is None:
             # A perfect one leaves the weights as they are too, but not with an ε of ½.
             stand_still = hypothesis and after and same_shares(before, after)
-            if not (stand_still and (stretch.sees_no_edge or not stretch.odds_of)):  # else it came back
+            if not (
+                stand_still and (stretch.sees_no_edge or not stretch.odds_of)
+            ):  # else it came back
                 hypothesis = from_weights(before, after, y, meaning)
         else:
             seen = stretch.vectors.get(key)
