@@ -58,7 +58,15 @@ class Alterer:
         self.supply = Supply(caller.program, loop)
         read = free_names(search.outline.reached(loop.owner or loop.node))
         self.globals = sorted(read & caller.program.main.variables - {*search.options.arguments})
-        self.inner = sorted(set().union(*pins_of(search.outline, loop).values()))
+        inner = set().union(*pins_of(search.outline, loop).values())
+        self.inner = sorted(inner - {*search.options.arguments})
+        self.ordered = {k: v for k, v in search.options.arguments.items() if k in inner}
+
+    def as_ordered(self, plan: Plan) -> Plan:
+        """With what the user gave for variables of the training that are no parameters."""
+        parameters = {slot.parameter.name for slot in plan.slots}
+        pins = {name: value for name, value in self.ordered.items() if name not in parameters}
+        return plan.pinning(pins) if pins else plan
 
     def near(self, setup: Setup, failure: Failure | None) -> Iterator[Setup]:
         """The changes of every part in turn, and sooner those of a part that the failure names."""
@@ -78,10 +86,10 @@ class Alterer:
     def pinned(self, plan: Plan, failure: Failure | None) -> Iterator[Plan]:
         """With our data in every variable whose name so much as hints at data."""
         data = data_among({*self.inner, *self.globals} - altered_by(self.loop.node))
-        if failure and not plan.pins and "X" in data.values() and data.items() - plan.given.items():
+        if failure and "X" in data.values() and data.keys() - plan.given.keys():
             choices = list(with_labels_joined(data))
             for given in choices[:1] if "y" in data.values() else choices:
-                yield plan._replace(given=plan.given | given, pins=True, skips_preparing=True)
+                yield plan.pinning(given)
 
     def other_columns(self, setup: Setup, failure: Failure | None) -> Iterator[Setup]:
         """A column that it asked for in vain may hold the weights, the labels or a feature."""

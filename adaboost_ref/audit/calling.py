@@ -69,6 +69,7 @@ class Run:
     late: Failure | None = None  # in the loop of their own program
     lost_assignment: bool = False  # to a copy of part of a DataFrame
     has_our_rows: bool = False  # though it might have chosen others: as many, at least
+    is_authentic: bool = False  # the author's program, on the author's data
     afresh: bool = False  # is it one round of a run that draws new rows for each?
 
     @property

@@ -138,7 +138,7 @@ def doubts_without_rows(first: Judged) -> Iterator[str]:
         yield "Its author may have passed a learning rate: if so, give --learning-rate."
     if fault.quantity == "error":
         sums = [fsum(r["weights"]) for r in run["trace"]["rounds"] if r["weights"]]
-        saw_all = run["has_our_rows"] or any(isclose(total, 1) for total in sums)
+        saw_all = run["has_our_rows"] or fault.round != 1 or any(isclose(s, 1) for s in sums)
         if fault.reported is None or fault.mistake == "unnormalised-error":
             return
         if run["inferred"] and not fault.mistake:

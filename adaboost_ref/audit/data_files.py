@@ -30,6 +30,7 @@ class DataFiles:
     offset: int = 0  # another offset keeps other lines
     invent: Callable[[str, int], str] | None = None  # a missing file's text, by name and offset
     missing: list[str] = field(default_factory=list)  # the names of such files
+    is_our_choice: bool = False  # did we tell it which file to read?
     used: dict[Path, int] = field(default_factory=dict)  # their files, and how many lines each has
 
     @cached_property
@@ -39,6 +40,7 @@ class DataFiles:
     def here(self, path: Any, reads: bool, called: str = "") -> Any:
         """Where their code may read or write what it knows under this path, and so calls."""
         if isinstance(path, Word):
+            self.is_our_choice |= reads
             path = file_called(called, self.folder) or str(path) if reads else "output"
         if not isinstance(path, str | Path) or Path(path).is_relative_to(self.scratch):
             return path

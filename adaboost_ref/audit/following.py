@@ -164,5 +164,6 @@ class Follower:
         for caller, plan, _ in search.plans(loop):
             if not alterer or alterer.caller is not caller:
                 alterer = Alterer(search, loop, caller)
+            binary = search.is_binary(loop)
             form, labels = search.forms(caller, plan)[0], search.codings(loop)[0]
-            yield Try(alterer, Setup(plan, form, labels, ROWS, search.is_binary(loop)))
+            yield Try(alterer, Setup(alterer.as_ordered(plan), form, labels, ROWS, binary))

@@ -59,7 +59,8 @@ def preparations(block: ast.AST, loop: Loop) -> Iterator[ast.stmt]:
 def pins_of(outline: Outline, loop: Loop) -> dict[ast.stmt, set[str]]:
     """The variables that may be pinned as each preparer begins, and after each preparation."""
     called = {ast.unparse(node.func) for node in outline.nodes if isinstance(node, ast.Call)}
-    used = variables(node for f in preparers(loop) for node in outline.reached(f))
+    reached = {node for function in preparers(loop) for node in outline.reached(function)}
+    used = variables(reached & {node for holder in loop.within for node in ast.walk(holder)})
     stored = {last_name(n) for n in outline.nodes if isinstance(getattr(n, "ctx", 0), ast.Store)}
     attributes = {name for name in used if name != bare(name) and bare(name) in stored}
     found: dict[ast.stmt, set[str]] = {}

@@ -99,6 +99,9 @@ class Plan(NamedTuple):
         values = (*self.values, *self.given.values())
         return next((v for v in values if re.search(CARRY_LABELS, v)), None)
 
+    def pinning(self, values: dict[str, str]) -> "Plan":
+        return self._replace(given=self.given | values, pins=True, skips_preparing=True)
+
     def is_like(self, other: "Plan") -> bool:
         """Does it give the same entry its data in the same way, whatever else it gives?"""
         data = (*DATA, *JOINED)

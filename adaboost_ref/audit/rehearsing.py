@@ -86,4 +86,5 @@ class Rehearsal:
                 run.skipped.append(failure._replace(message=message))
         if caller.hangs:
             watch.cut_short()
+        run.is_authentic = not (files.missing or files.is_our_choice or run.skipped)
         return run

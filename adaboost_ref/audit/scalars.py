@@ -4,11 +4,13 @@
 run is `clean`, so that the weights prove it right, only numbers that agree with them are taken.
 """
 
+import ast
 from collections.abc import Iterator
 from math import inf, isclose, isfinite, log
 from typing import TypeAlias
 
 from .instrumenting import Site
+from .outline import is_log_odds
 from .steps import Step, close
 from .stretches import Key, Seen, is_called, is_variable, name_of
 
@@ -92,16 +94,18 @@ def alpha_of(steps: list[Step], clean: bool, error: Key | None, wanted: str | No
             ranked.append(
                 ((kept, moves and right, moves, right, is_variable(key), seen.position), key)
             )
-    return max(ranked, key=lambda pair: pair[0])[1] if ranked else named_alpha(steps, odds)
+    return max(ranked, key=lambda pair: pair[0])[1] if ranked else meant_as_alpha(steps, odds)
 
 
-def named_alpha(steps: list[Step], odds: Series) -> Key | None:
-    """A logarithm that is kept as "alpha", though it is no multiple of the right one."""
+def meant_as_alpha(steps: list[Step], odds: Series) -> Key | None:
+    """A logarithm that is kept, and is written or named as α is, but is no multiple of it."""
     numbers = list(numbers_of(steps, None))
-    logarithms = [series for key, series, _ in numbers if kind_of(key) == "logarithm"]
+    logarithms = [(name_of(k), series) for k, series, _ in numbers if kind_of(k) == "logarithm"]
     for key, series, _ in numbers:
-        is_kept = is_variable(key) and "alpha" in name_of(key).lower() and series in logarithms
-        if is_kept and not proportional([-a for a in series], odds):
+        formulas = [ast.parse(text) for text, values in logarithms if values == series]
+        takes_odds = any(is_log_odds(node) for one in formulas for node in ast.walk(one))
+        is_meant = takes_odds or (formulas and "alpha" in name_of(key).lower())
+        if is_variable(key) and is_meant and not proportional([-a for a in series], odds):
             return key
     return None
 

@@ -28,6 +28,7 @@ class Step:
     before: Vector
     after: Vector | None
     rate: float
+    is_authentic: bool  # so the code must have understood its labels
     repeats: bool = False  # is the hypothesis that of the step before or after?
 
     @property
@@ -41,7 +42,8 @@ class Step:
     @property
     def telling(self) -> bool:
         """A constant hypothesis is what a learner gives when it cannot make sense of the data."""
-        return len(set(self.hypothesis)) > 1
+        is_wrong_anyway = self.is_authentic and self.after and self.moved and not self.fits
+        return len(set(self.hypothesis)) > 1 or bool(is_wrong_anyway)
 
     @cached_property
     def wrong(self) -> list[bool]:
@@ -219,7 +221,7 @@ def each_step(
             hypothesis = decoded(seen.value, y, meaning) if seen else None
         if not hypothesis:
             return
-        step = Step(number, stretch, y, hypothesis, before, after, rate)
+        step = Step(number, stretch, y, hypothesis, before, after, rate, run.is_authentic)
         if key is None and meaning == "gained" and after and not step.is_used:
             other = replace(step, hypothesis=erring(y, [not wrong for wrong in step.wrong]))
             if 0.5 < other.error < 1 and other.is_used and other.fits:
@@ -228,7 +230,7 @@ def each_step(
             return  # textbooks leave this case out, so any treatment of it goes
         cut_short = not stretch.finished or stretch is passes[-1]
         if not after or (cut_short and not step.moved) or (gave_up(step) and not step.fits):
-            yield Step(number, stretch, y, hypothesis, before, None, rate)
+            yield Step(number, stretch, y, hypothesis, before, None, rate, run.is_authentic)
             return
         yield step
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from adaboost_ref.audit import audit
+from adaboost_ref.audit import Options, audit
 from tests.audit.base import BASE
 
 pytestmark = pytest.mark.slow
@@ -68,6 +68,13 @@ def test_a_mistake_is_found_on_those_rows(written, program):
 def test_a_crash_of_its_own_is_not_passed_over(written, header, edit):
     program = header + BODY if header else PROGRAMS["attributes that another method would load"]
     assert audit(written(edit, code=LEARNER + program)).verdict == "unknown"
+
+
+def test_the_user_may_name_the_variables_that_hold_the_data(written):
+    program = PROGRAMS["attributes that another method would load"]
+    path = written(("pictures_x", "a"), ("picture_labels", "b"), code=LEARNER + program)
+    assert audit(path).verdict == "unknown"
+    assert audit(path, Options(arguments={"self.a": "X", "self.b": "y"})).verdict == "convention"
 
 
 COUNTED = [("[1 / len(y)] * len(y)", "[1 / 2098] * 2098"), ("x in X]\n", "x in X[:2098]]\n")]
