@@ -10,8 +10,8 @@ and `reporting` words the result.
 
 If that gives no verdict, a second child lets the code choose its own rows (`following`): it runs
 the author's program (`scripts`, `rehearsing`) on the author's files (`data_files`) or on ours
-(`inventing`), or changes our calls until one gets through (`altering`, `supplying`, `climbing`). It
-works out afterwards what the rows were (`recovering`, `followed`).
+(`inventing`), or changes our calls until one gets through (`altering`, `supplying`, `pinning`,
+`climbing`). It works out afterwards what the rows were (`recovering`, `followed`).
 """
 
 import os

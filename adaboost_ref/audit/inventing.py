@@ -99,7 +99,7 @@ def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> I
 
 
 def sentences(layout: Layout, outline: Outline) -> Iterator[Layout]:
-    """Lines such as `spam|win a prize`, for code that splits at a bar or a tab and looks for words."""
+    """Lines such as `spam|win a prize`, of the words that the code looks for."""
     calls = (ast.unparse(node) for node in outline.nodes if called_name(node) == "split")
     bars = {bar for call in calls for bar in "|\t" if f"split({bar!r}" in call}
     sought = [node.left for node in outline.nodes if isinstance(node, ast.Compare)]

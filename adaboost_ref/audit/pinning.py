@@ -50,7 +50,7 @@ def preparations(block: ast.AST, loop: Loop) -> Iterator[ast.stmt]:
         nodes = list(ast.walk(statement))
         if statement is not loop.node and loop.node in nodes:
             yield from preparations(statement, loop)
-        if loop.node in nodes or (block not in loop.within and owner in map(called_name, nodes)):
+        if loop.node in nodes or (block not in loop.within and owner in {*map(called_name, nodes)}):
             return
         yield statement
 

@@ -31,7 +31,10 @@ COUNTS = {"n", "num", "no", "nb", "number", "max", "count", "nums", "of", "m", "
 ROUNDS = r"(n|num|max)?(t|m|k|it|iter\w*|rounds?|estimators|epochs?|steps)"
 LEARNERS = r"learner|estimator|classifier|clf|model|stump|tree|weak|base|wl|hypothesis"
 POOLS = r"hs?|\w*(hypotheses|rules|pool)"
-NAMES = r"attr(ibute)?(s|s?(dict|list|map|values))|columns|header|schema|\w*names|(x|feat\w*)col(umn)?s|predictors"
+NAMES = (
+    r"attr(ibute)?(s|s?(dict|list|map|values))|columns|header|schema|\w*names"
+    r"|(x|feat\w*)col(umn)?s|predictors"
+)
 LOADS = r"load|read|parse|fetch|make_|(get|create|gen|prepare).*data"
 CLASSES = {"negatives": r"negs?|negatives?|nonfaces?|non", "positives": r"poss?|positives?|faces"}
 PREDICTS = r"predict|classif"

@@ -94,7 +94,9 @@ def alpha_of(steps: list[Step], clean: bool, error: Key | None, wanted: str | No
             ranked.append(
                 ((kept, moves and right, moves, right, is_variable(key), seen.position), key)
             )
-    return max(ranked, key=lambda pair: pair[0])[1] if ranked else meant_as_alpha(steps, odds)
+    if ranked:
+        return max(ranked, key=lambda pair: pair[0])[1]
+    return meant_as_alpha(steps, odds) if error else None  # only its own ε may speak against it
 
 
 def meant_as_alpha(steps: list[Step], odds: Series) -> Key | None:
@@ -105,7 +107,11 @@ def meant_as_alpha(steps: list[Step], odds: Series) -> Key | None:
         formulas = [ast.parse(text) for text, values in logarithms if values == series]
         takes_odds = any(is_log_odds(node) for one in formulas for node in ast.walk(one))
         is_meant = takes_odds or (formulas and "alpha" in name_of(key).lower())
-        if is_variable(key) and is_meant and not proportional([-a for a in series], odds):
+        if (
+            is_variable(key)
+            and is_meant
+            and not proportional([*map(abs, series)], [*map(abs, odds)])
+        ):
             return key
     return None
 

@@ -131,7 +131,7 @@ class Search:
                 best = max(self._tries(loop, binary), key=lambda found: found.merit, default=None)
                 if best and best.reading.sound:
                     is_usual = binary == self.is_binary(loop) and best.reading.hypothesis
-                    if is_usual or best.reading.explained:
+                    if (is_usual and not self.is_outer(loop)) or best.reading.explained:
                         return best
                 if loop not in dict(self.finished):  # then other values would be no use either
                     break

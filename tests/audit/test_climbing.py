@@ -66,6 +66,18 @@ Rows.pairs = [(list(map(float, c[1:])), {"B": -1, "M": 1}[c[0]]) for c in cells]
 cells = [list(map(float, line.split(","))) for line in open("data.csv")]
 Rows.pairs = list(zip(cells, map(int, open("labels.csv"))))
 """,
+    "lines of words": """\
+cells = [line.split("|") for line in open("mail.txt")]
+found = [["free" in text, "win" in text.split()] for _, text in cells]
+Rows.pairs = list(zip(found, [{"ham": -1, "spam": 1}[kind] for kind, _ in cells]))
+""",
+    "labels whose column a variable names": """\
+import pandas as pd
+target = "Left"
+table = pd.read_csv("staff.csv")
+signs = table.pop(target).replace("stays", -1).replace("goes", 1).astype(int).tolist()
+Rows.pairs = list(zip(table.values.tolist(), signs))
+""",
     "columns by name": """\
 import pandas as pd
 table = pd.read_csv("churn.csv").drop(columns=["id"])

@@ -371,6 +371,42 @@ def test_a_first_round_with_no_edge_is_not_taken_for_an_update_that_comes_late(p
 
 
 @slow
+def test_a_later_round_that_is_perfect_is_not_taken_for_a_repeated_one(project):
+    unseen = [
+        (
+            "wrong = [ask(rule, day) != day.play for day in days]",
+            "wrong = misses(rule, len(model))",
+        ),
+        ("sum(v for v, miss in zip(w, wrong) if miss)", "max(sum(w[k] for k in wrong), 1e-5)"),
+        (
+            "if miss else -alpha) for v, miss in zip(w, wrong)",
+            "if k in wrong else -alpha) for k, v in enumerate(w)",
+        ),
+        (
+            "print(",
+            "def misses(rule, t):\n    return set(range(t, len(week), 4) if t % 2 == 0 else ())\nprint(",
+        ),
+    ]
+    assert audit(project(*unseen)).verdict != "bug"
+
+
+@slow
+def test_a_logarithm_of_more_than_the_odds_is_a_fault_though_the_weights_are_right(project):
+    kept = "say = log((1 - error) / error + 1)\n        model.append((say, rule))"
+    by_odds = ("exp(alpha if miss else -alpha)", "((1 - error) / error if miss else 1)")
+    no_alpha = ("alpha = shrinkage * 0.5 * log((1 - error) / error)", "pass")
+    found = audit(project(by_odds, no_alpha, ("model.append((alpha, rule))", kept)))
+    assert (found.verdict, found.report.quantity) == ("bug", "alpha")
+
+
+@slow
+def test_a_wrong_update_beside_a_constant_hypothesis_is_a_fault_on_its_own_data(project):
+    constant = ("ask(rule, day) != day.play for", '"go" != day.play for')
+    found = audit(project(constant, ("alpha if miss else -alpha", "-alpha if miss else alpha")))
+    assert found.verdict == "bug"
+
+
+@slow
 def test_a_fault_stands_after_a_failed_statement_if_the_first_round_made_sense(project):
     found = audit(project(("print(", "week = tidy(week)\nprint("), ("v / total", "v")))
     assert (found.verdict, found.report.round) == ("bug", 2)
