@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from .confining import refuse_input
-from .data_files import file_called, training_files
+from .data_files import data_file, file_called
 from .outline import Loop, Outline, has, last_name, names_in
 from .roles import role_of
 from .samples import ROUNDS
@@ -62,8 +62,10 @@ def command_line(source: Source, outline: Outline, loop: Loop) -> list[str]:
                     name, is_number = last_name(target), bool(names_in(node) & {"int", "float"})
                     compared = list(map(ast.literal_eval, words_for(name, outline)))
                     choices += compared or [answer(name, folder, is_number)]
-    data = answer("file", folder, False)
-    last = max(words, default=0) or words_wanted(source.tree)
+    data = data_file(folder)
+    last = max([*words, words_unpacked(source.tree)])
+    if not last and "argv" in names_in(source.tree) and not names_in(source.tree) & ADDERS:
+        last = FEW_WORDS  # it takes them whole
     leading = leading_words(outline, loop)
     astray = words_before("orelse", outline, loop) - leading
     offered = ([w for w in words.get(k, ()) if w not in astray] for k in range(1, last + 1))
@@ -72,13 +74,14 @@ def command_line(source: Source, outline: Outline, loop: Loop) -> list[str]:
     return found or list(required_arguments([source.tree, *outline.trees], folder))
 
 
-def words_wanted(tree: ast.Module) -> int:
-    """By a program that takes `sys.argv` whole: as many as it unpacks, or else a few."""
+def words_unpacked(tree: ast.Module) -> int:
+    """The position of the last word in an `a, b = sys.argv[1:]`, or else 0."""
     for node in ast.walk(tree):
         match node:
             case ast.Assign([ast.Tuple(names) | ast.List(names)], v) if "argv" in names_in(v):
-                return len(names) - (not isinstance(v, ast.Subscript))
-    return FEW_WORDS if "argv" in names_in(tree) and not names_in(tree) & ADDERS else 0
+                skipped = re.search(r"\[(\d):", ast.unparse(v))
+                return len(names) - 1 + (int(skipped[1]) if skipped else 0)
+    return 0
 
 
 def required_arguments(trees: Iterable[ast.Module], folder: Path) -> Iterator[str]:
@@ -148,5 +151,4 @@ def answer(question: str, folder: Path, is_number: bool) -> str:
         return str(ROUNDS)
     if role == "output" or re.search("out|model|hyp", question.lower()):
         return "output"
-    likeliest = next((file.name for file in training_files(folder)), "data.csv")
-    return file_called(question, folder) or likeliest
+    return file_called(question, folder) or data_file(folder)

@@ -66,6 +66,7 @@ class Run:
     plan: Plan | None = None  # unless it chose its own rows
     failure: Failure | None = None
     skipped: list[Failure] = field(default_factory=list)  # before the loop, in their own program
+    passed_over: list[Failure] = field(default_factory=list)  # for want of their data
     late: Failure | None = None  # in the loop of their own program
     lost_assignment: bool = False  # to a copy of part of a DataFrame
     has_our_rows: bool = False  # though it might have chosen others: as many, at least
@@ -131,6 +132,7 @@ class Caller:
             run.failure = None
         if program.passed_over and (loop := program.changes.loop):
             read = variables(program.outline().reached(loop.node))
+            run.passed_over = [failure for failure, _ in program.passed_over]
             run.skipped = [failure for failure, altered in program.passed_over if altered & read]
         if program.files and program.files.used and not setup.plan.pins:
             run.sample = sample._replace(name=OWN_DATA)

@@ -50,6 +50,7 @@ AFRESH = (
 FOUR_DIGITS = "It is right to four digits only, as with a guard or rounding. See {}: {}"
 DISSENT = "{} differs from the vote on {} rows. Check it, if it is meant to be the vote."
 UNIMPORTED = "It uses {} without importing it. We supplied that: add the import."
+PASSED_OVER = "Its data could not be loaded, so this was not run or checked: {}."
 NO_PREDICTOR = (
     "The vote: we found no final answers that we could rely on. "
     "If a function predicts, try --predict NAME."
@@ -75,6 +76,8 @@ def collate(file: str, seen: dict[str, Any], options: Options) -> Audit:
     if options.predict and not asked and (why := seen.get("unanswered")):
         warnings += (f"--predict {options.predict} could not be used. {why}",)
     warnings += tuple(map(UNIMPORTED.format, seen.get("unimported", ())))
+    if places := [str(failure_of(sent).place) for sent in seen.get("passed_over", ())]:
+        warnings += (PASSED_OVER.format("; ".join(places[:5])),)
     failures += [failure_of(broken)] if broken else []
     predictor = next((one.run["predictor"] for one in main if "predictor" in one.run), None)
     found = Audit(

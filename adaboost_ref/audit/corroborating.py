@@ -32,6 +32,7 @@ class Case(NamedTuple):
     rival: str | None = None  # another call, under which the weights moved as they should
     skipped: Sequence[Any] = ()  # the failures of their program, before it trained
     has_driver: bool = False  # the program that ran is another file
+    chose_file: bool = False  # its program asked for a file, and we named one
     chose_bits: bool = False  # labels 0 and 1 were our idea
     counts_two: bool = False  # its ln(K − 1) took our three classes for two
     prepares_rows: bool = False  # its training scales or slices them, and its `predict` does not
@@ -59,6 +60,8 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         for count in case.literals:
             if isclose(fault.reported * count, fault.expected * rows) and count != rows:
                 yield f"It seems to count on {count} rows, and had {rows}."
+    if fault.round == 1 and first.run["counts_rows"] and first.example.name != OWN_DATA:
+        yield f"Its first weights seem to count on another number of rows than our {rows}."
     errors = [finding.round for finding in first.report.findings if finding.quantity == "error"]
     if case.has_driver and fault.round == 1 and errors == [1] and first.report.rounds > 2:
         yield "Only its first ε is wrong: the script that calls it may set the first weights."
@@ -69,6 +72,8 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
     is_odd = (fault.round, fault.quantity) == (1, "weights") and not first.run["splits"]
     if is_odd and not first.run["labelled"] and first.example.name != OWN_DATA:
         yield "Its answers were not seen to be our labels: it may need features or labels of ±1."
+    if is_odd and case.chose_file:
+        yield "We chose its data file, and it may be meant for one with other labels."
     if case.categories and fault.quantity not in ("alpha", "weights"):
         yield "It seems to be written for categories, and ours may not suit it."
     recurs = sum(one.site == first.site for one in case.main + case.small) > 1

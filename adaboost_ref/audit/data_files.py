@@ -18,6 +18,7 @@ USUAL_LINES, FEW_LINES = 150, 40  # of each data file; the few are for slow code
 MOST_ENTRIES = 5000  # looked through, under their folder
 TEXT = {"", ".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".train", ".test"}
 VAGUE = r".{,3}$|file|path|name|data|self|args|argv"  # words in the name of a variable
+ARCHIVE = ".npz"
 HEADING = rb"[@%#]"
 
 
@@ -28,7 +29,7 @@ class DataFiles:
     folder: Path
     most_lines: int
     offset: int = 0  # another offset keeps other lines
-    invent: Callable[[str, int], str] | None = None  # a missing file's text, by name and offset
+    invent: Callable[[Path, str, int], None] | None = None  # writes one, by its name and offset
     missing: list[str] = field(default_factory=list)  # the names of such files
     is_our_choice: bool = False  # did we tell it which file to read?
     used: dict[Path, int] = field(default_factory=dict)  # their files, and how many lines each has
@@ -41,7 +42,8 @@ class DataFiles:
         """Where their code may read or write what it knows under this path, and so calls."""
         if isinstance(path, Word):
             self.is_our_choice |= reads
-            path = file_called(called, self.folder) or str(path) if reads else "output"
+            typed = data_file(self.folder) if path.isdigit() else str(path)
+            path = file_called(called, self.folder) or typed if reads else "output"
         if not isinstance(path, str | Path) or Path(path).is_relative_to(self.scratch):
             return path
         found = self.scratch / re.sub(r"[/\\:]", "_", str(path))[-200:]
@@ -53,10 +55,10 @@ class DataFiles:
             found.write_bytes(b"".join(self.thinned(lines)))
         elif theirs:
             self.used[theirs], found = 0, theirs
-        elif reads and not found.exists() and Path(path).suffix.lower() in TEXT:
+        elif reads and not found.exists() and Path(path).suffix.lower() in {*TEXT, ARCHIVE}:
             self.missing.append(name := parts_of(path)[-1])
             if self.invent:
-                found.write_text(self.invent(Path(name).stem, self.offset), "utf-8")
+                self.invent(found, Path(name).stem, self.offset)
         return found if isinstance(path, Path) else str(found)
 
     def thinned(self, lines: list[bytes]) -> list[bytes]:
@@ -94,6 +96,10 @@ def find(folder: Path, path: str | Path) -> Path | None:
     if not found_by_name and parts and "test" in parts[-1].lower():  # we need only the training
         return next(iter(training_files(folder)), None)
     return found_by_name
+
+
+def data_file(folder: Path) -> str:
+    return next((file.name for file in training_files(folder)), "data.csv")
 
 
 def file_called(variable: str, folder: Path) -> str | None:

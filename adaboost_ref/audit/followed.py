@@ -45,6 +45,7 @@ class Followed(NamedTuple):
 
     def observed(self, search: Search) -> dict[str, Any]:
         first, options = self.runs[0][0], search.options
+        files = self.caller.program.files
         rows, is_own = len(first.sample.X), first.sample.name == OWN_DATA
         origin = f"ours, in place of the missing {self.invented}" if self.invented else OWN_DATA
         taken = {"data": f"{rows} rows of {origin}"}
@@ -58,11 +59,13 @@ class Followed(NamedTuple):
             "main": [traced(r, self.reading, said, options.learning_rate) for r, said in self.runs],
             "labels": labels,
             "unimported": sorted(self.caller.program.unimported),
+            "passed_over": first.passed_over,
             "circumstances": {
                 "guesses": guesses,
                 "literals": whole_numbers(search.outline),
                 "chose_bits": labels == "bits" and not (options.labels or is_own),
                 "skipped": () if self.reading.is_plain else first.skipped,
+                "chose_file": bool(files and files.is_our_choice),
                 "has_driver": isinstance(self.way, Rehearsal) and self.way.has_driver,
             },
             "taken": dict(sorted(taken.items())) | variables_of(self.reading),

@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from pathlib import Path
-from time import process_time
 from typing import Any
 
 from .altering import Alterer, Try
@@ -18,7 +17,7 @@ from .confining import confine
 from .data_files import FEW_LINES, USUAL_LINES, DataFiles
 from .followed import Followed, Reader
 from .hints import whole_numbers
-from .inventing import FEW_ROWS, USUAL_ROWS, Layout, first_layout, layouts_near
+from .inventing import FEW_ROWS, USUAL_ROWS, Layout, first_layouts, layouts_near
 from .loading import Module
 from .options import Options
 from .outline import Loop
@@ -88,8 +87,8 @@ class Follower:
     def __init__(self, search: Search, loop: Loop) -> None:
         self.search, self.loop, self.read = search, loop, Reader(search, loop).read
         self.patience = search.options.timeout / 10
-        self.starved: list[Rehearsal] = []  # the programs that lack a file
-        self.obstacles: list[Failure] = []  # in their programs, before the loop was reached
+        self.starved: list[tuple[Rehearsal, str]] = []  # the programs, and the file that each lacks
+        self.obstacles: list[Failure] = []  # in their programs, before a round was through
 
     def has_time(self, share: float) -> bool:
         return self.search.elapsed < share * self.search.options.timeout
@@ -108,9 +107,10 @@ class Follower:
         lines = USUAL_LINES
         while lines and self.has_time(0.5):
             files, first, found = self.rehearsed(rehearsal, lines)
-            self.obstacles += [] if first.watch.passes else first.skipped
+            if first.trouble and len(first.watch.passes) < 2:
+                self.obstacles.append(first.trouble)
             if files.missing and lines == USUAL_LINES:
-                self.starved.append(rehearsal)
+                self.starved.append((rehearsal, files.missing[0]))
             if found or lines != USUAL_LINES:
                 return found
             longest = max(files.used.values(), default=0)
@@ -122,16 +122,14 @@ class Follower:
 
     def on_files_of_ours(self) -> Iterator[Followed]:
         """Each program that lacked a file, on one that we make up."""
-        for rehearsal in self.starved[:2]:
+        for rehearsal, missing in self.starved[:2]:
             outline = rehearsal.caller.program.outline()
-            for layout in (
-                climb := Climb([first_layout(rehearsal.module.source.tree)], self.patience)
-            ):
+            firsts = first_layouts(rehearsal.module.source.tree, missing)
+            for layout in (climb := Climb(firsts, self.patience)):
                 if not self.has_time(0.55):
                     return
-                started = process_time()
                 files, first, found = self.rehearsed(rehearsal, USUAL_LINES, layout)
-                if process_time() > started + self.patience / 10 and layout.rows == USUAL_ROWS:
+                if first.watch.seconds > self.patience / 10 and layout.rows == USUAL_ROWS:
                     layout = layout._replace(rows=FEW_ROWS)  # or few others could be tried
                 is_right = bool(found and found.is_right)
                 climb.record(first, is_right, layouts_near(layout, outline, first.trouble))
@@ -143,7 +141,7 @@ class Follower:
     ) -> tuple[DataFiles, Run, Followed | None]:
         """The first of up to three runs on other rows, with its files, and how they all read."""
         rehearsal.caller.hangs, folder = 0, rehearsal.module.source.path.parent
-        copies = [DataFiles(folder, lines, k, layout.text if layout else None) for k in range(3)]
+        copies = [DataFiles(folder, lines, k, layout.write if layout else None) for k in range(3)]
         return copies[0], *self.read(rehearsal.caller, map(rehearsal.run, copies), rehearsal)
 
     def our_calls(self) -> Iterator[Followed]:

@@ -110,6 +110,8 @@ def label_pairs(outline: Outline) -> list[tuple[str, str]]:
         match node:
             case ast.Dict([ast.Constant(str(one)), ast.Constant(str(other))], values):
                 mapped += [(one, other)] * all(ast.unparse(v) in ("0", "1", "-1") for v in values)
+            case ast.IfExp(_, ast.Constant(str(one)), ast.Constant(str(other))):
+                mapped.insert(0, (other, one))
             case ast.Call(ast.Attribute(attr="replace"), [ast.Constant(str(word)), number]):
                 replaced += [word] * (ast.unparse(number) in ("0", "1", "-1"))
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]):

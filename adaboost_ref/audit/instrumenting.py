@@ -126,7 +126,7 @@ class Instrumenter(ast.NodeTransformer):
         computes = accumulates or has(whole, ast.BinOp) or bool(names_in(whole) & SUMS)
         counts = accumulates and isinstance(getattr(statement, "value", None), ast.Constant)
         votes = computes and not counts and not is_allocation(whole)
-        place = self.source.place(line)
+        place, name = self.source.place(line), re.sub(r"__row_count__\((.*?)\)", r"\1", name)
         fits, draws = (bool(re.search(pattern, name)) for pattern in (FITS, DRAWS))
         traits = computes, accumulates, votes, fits, draws, value_of_a_match(node)
         self.sites.append(Site(place, self.function, kind, name, *traits))

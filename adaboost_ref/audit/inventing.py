@@ -1,12 +1,16 @@
-"""Our rows as a text file, for a program whose own is missing, in the layouts it may expect."""
+"""Our rows as a file, for a program whose own is missing, in the layouts it may expect."""
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib import import_module
 from itertools import cycle, product
+from math import isqrt
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from .data_files import ARCHIVE
 from .frames import columns_in, mentions, padded
 from .hints import label_pairs, names_missed, row_counts, widths
 from .outline import Outline, called_name
@@ -34,6 +38,21 @@ class Layout(NamedTuple):
     levels: tuple[tuple[str, ...], ...] = ()  # the words of each feature, in place of numbers
     sentence: bool = False  # is each feature a word, and the row's features one cell?
 
+    def write(self, path: Path, name: str, variant: int) -> None:
+        if path.suffix.lower() == ARCHIVE:
+            import_module("numpy").savez(path, **self.arrays(variant))
+        else:
+            path.write_text(self.text(name, variant), "utf-8")
+
+    def arrays(self, variant: int) -> dict[str, Any]:
+        """Named as MNIST's are. A square number of features makes each row a picture."""
+        sample, width = main_samples(self.rows, 3)[variant], len(self.names)
+        rows = [[noisy(sample.X, i, j) for j in range(width)] for i in range(self.rows)]
+        shape = (isqrt(width),) * 2 if isqrt(width) ** 2 == width else (width,)
+        X = import_module("numpy").reshape(rows, (-1, *shape))
+        y = [self.labels[k] for k in sample.classes]
+        return {"x_train": X, "y_train": y, "x_test": X[:USUAL_ROWS], "y_test": y[:USUAL_ROWS]}
+
     def text(self, name: str, variant: int) -> str:
         """The file of this name. Each variant has other rows."""
         sample = main_samples(self.rows, 3)[variant]
@@ -57,6 +76,15 @@ def noisy(X: Sequence[Sequence[float]], i: int, j: int) -> float:
     """Column j of row i. Each column past ours is one of ours, with some rows' values swapped."""
     turn, column = divmod(j, len(X[0]))
     return X[(i + turn * ((i + turn) % 3 == 0)) % len(X)][column]
+
+
+def first_layouts(code: ast.AST, missing: str) -> list[Layout]:
+    """An archive has pictures of 0 and 1, and then enough to hold back a thousand of each."""
+    if not missing.lower().endswith(ARCHIVE):
+        return [first_layout(code)]
+    pixels = 784 if re.search(r"\b(784|28)\b", ast.unparse(code)) else 16
+    digits = Layout((), "", False, "", (0, 1)).widened(pixels)
+    return [digits, digits._replace(rows=2000 + 2 * USUAL_ROWS)]
 
 
 def first_layout(code: ast.AST) -> Layout:

@@ -46,8 +46,10 @@ class Loop(NamedTuple):
         if isinstance(self.node, Function):
             return False
         parts = [p for odds in filter(is_odds, ast.walk(self.node)) for p in ast.walk(odds)]
-        are_plain = not any(isinstance(p, ast.Call | ast.Attribute | ast.Subscript) for p in parts)
-        changed = set().union(*map(changed_by, self.node.body))
+        calls = set(map(called_name, ast.walk(self.node))) - {"", "range", "len", "exp"}
+        indirect = ast.Call | ast.Attribute | ast.Subscript if calls else ast.Call
+        are_plain = not any(isinstance(part, indirect) for part in parts)
+        changed = changed_by(self.node)
         return bool(parts) and are_plain and not changed & set(map(last_name, parts))
 
     @property

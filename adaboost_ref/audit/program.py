@@ -14,6 +14,7 @@ from .instrumenting import Site
 from .loading import Module
 from .old_libraries import import_as_of_old
 from .outline import Outline, outline_of
+from .pinning import bare
 from .source import Failure, Source
 from .watching import Watch
 
@@ -67,7 +68,10 @@ class Program:
 
         Any other failure may be the code's own, which a pass must not hide.
         """
-        if not (self.pins and (self.passed_over or isinstance(error, OSError | ImportError))):
+        unset = (bare(name) for _, names in self.passed_over for name in names)
+        is_unset = any(f"'{name}'" in str(error) for name in unset)
+        follows = self.passed_over and (is_unset or isinstance(error, LookupError | ValueError))
+        if not (self.pins and (follows or isinstance(error, OSError | ImportError))):
             raise error
         self.passed_over.append((self.failure(error), altered - self.pins.keys()))
 

@@ -96,22 +96,28 @@ def alpha_of(steps: list[Step], clean: bool, error: Key | None, wanted: str | No
             )
     if ranked:
         return max(ranked, key=lambda pair: pair[0])[1]
-    return meant_as_alpha(steps, odds) if error else None  # only its own ε may speak against it
+    return meant_as_alpha(steps, errors) if error else None  # only its own ε may speak against it
 
 
-def meant_as_alpha(steps: list[Step], odds: Series) -> Key | None:
-    """A logarithm that is kept, and is written or named as α is, but is no multiple of it."""
+def meant_as_alpha(steps: list[Step], errors: Series) -> Key | None:
+    """A kept logarithm that is made from ε, and written or named as α is, but no multiple of it."""
     numbers = list(numbers_of(steps, None))
-    logarithms = [(name_of(k), series) for k, series, _ in numbers if kind_of(k) == "logarithm"]
+    sizes = [abs(log_odds(error)) for error in errors]
+    sites = [(key, series) for key, series, _ in numbers if isinstance(key, Site)]
+    lines = {
+        site.place
+        for site, values in sites
+        if site.kind == "operand" and min(values) > 0
+        if all(map(close, values, errors))
+        or all(close(value, 0.5) for value in values)  # the ε of weights that are updated already
+        or proportional([abs(log(value)) for value in values], sizes)
+    }
+    logarithms = [(s.name, v) for s, v in sites if s.kind == "logarithm" and s.place in lines]
     for key, series, _ in numbers:
         formulas = [ast.parse(text) for text, values in logarithms if values == series]
         takes_odds = any(is_log_odds(node) for one in formulas for node in ast.walk(one))
         is_meant = takes_odds or (formulas and "alpha" in name_of(key).lower())
-        if (
-            is_variable(key)
-            and is_meant
-            and not proportional([*map(abs, series)], [*map(abs, odds)])
-        ):
+        if is_variable(key) and is_meant and not proportional([*map(abs, series)], sizes):
             return key
     return None
 

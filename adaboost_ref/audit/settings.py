@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 from .loading import Module
 from .options import Options
-from .outline import Definition, Function, Loop, Outline, changed_by, flattened, last_name, names_in
+from .outline import (
+    Definition,
+    Function,
+    Loop,
+    Outline,
+    changed_by,
+    flattened,
+    is_one,
+    last_name,
+    names_in,
+)
 from .roles import DATA, data_role, fetches_data, role_of, words_of
 
 # The rows together with their labels, in our names.
@@ -58,7 +68,12 @@ def round_names(outline: Outline, loop: Loop) -> set[str]:
             for name, value in passed_to(called, parameters, outline):
                 if isinstance(value, ast.Name) and (name in loop.bounds or role_of(name) == "T"):
                     names.add(value.id)
-    return names
+    shares = (n.right for n in outline.nodes if isinstance(n, ast.BinOp) and is_share(n))
+    return names.difference(map(last_name, shares))  # the N of 1 / N counts rows too
+
+
+def is_share(node: ast.BinOp) -> bool:
+    return isinstance(node.op, ast.Div) and is_one(node.left)
 
 
 def with_sources(names: set[str], outline: Outline) -> set[str]:

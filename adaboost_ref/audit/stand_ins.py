@@ -12,10 +12,10 @@ from ..rounds import Matrix
 from .old_libraries import single
 from .values import rows_of
 
-# Packages that only show or speed up a run.
+# Packages that only show or speed up a run, or mount Colab's drive.
 DECORATIVE = (
     r"\w*(plot|progress)\w*|pylab|seaborn|graphviz|IPython|ipywidgets|tqdm|numba"
-    r"|loguru|tabulate|prettytable|colorama|termcolor"
+    r"|loguru|tabulate|prettytable|colorama|termcolor|google"
 )
 
 

@@ -1,6 +1,7 @@
 """A run in the verifier's trace format, with the place of each number beside it."""
 
 from dataclasses import replace
+from itertools import compress
 from math import fsum, isclose
 from typing import Any
 
@@ -39,6 +40,7 @@ def traced(run: Run, reading: Reading, answers: list[Answer], rate: float) -> di
         "splits": all(step.splits for step in steps[:1] if step.after),
         "half_way": [step.number + 1 for step in steps if step.after and step.is_half_way],
         "has_other_weights": any(has_other_weights(s, run) for s in steps[:1]),
+        "counts_rows": any(counts_on_other_rows(s, run) for s in steps[:1]),
         "labelled": reading.meaning == "labels" and "y" in run.sample.known,
         "weighs": run.watch.missed_some
         or (len(steps) > 1 and search_weighs(steps[0], steps[1], reading.hypothesis)),
@@ -84,6 +86,14 @@ def has_other_weights(step: Step, run: Run) -> bool:
     held = (vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector))
     others = (replace(step, before=vector) for vector in held if min(vector) < max(vector))
     return any(other.is_used and not close(other.error, step.error) for other in others)
+
+
+def counts_on_other_rows(step: Step, run: Run) -> bool:
+    """Is the first ε taken with small weights, such as 0.0025, that would suit some other n?"""
+    held = (vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector))
+    small = (v for v in held if max(v) <= 0.2 and not close(fsum(v), round(fsum(v))))
+    errors = (fsum(compress(vector, step.wrong)) for vector in small)
+    return any(close(error, operand) for error in errors for operand in step.stretch.operands)
 
 
 def search_weighs(one: Step, following: Step, hypothesis: Key | None) -> bool:

@@ -64,6 +64,11 @@ class Watch:
         return bool(self.passes), sum(one.finished for one in self.passes[:2]), len(ran)
 
     @property
+    def seconds(self) -> float:
+        """From the start of the first pass to that of the last."""
+        return self.passes[-1].started - self.passes[0].started if self.passes else 0.0
+
+    @property
     def began_early(self) -> bool:
         """Was a first round written out before the loop?"""
         return any(e.site.kind == "logarithm" and "/" in e.site.name for e in self.before.events)

@@ -384,7 +384,7 @@ def test_a_later_round_that_is_perfect_is_not_taken_for_a_repeated_one(project):
         ),
         (
             "print(",
-            "def misses(rule, t):\n    return set(range(t, len(week), 4) if t % 2 == 0 else ())\nprint(",
+            "misses = lambda rule, t: () if t % 2 else set(range(t, len(week), 4))\nprint(",
         ),
     ]
     assert audit(project(*unseen)).verdict != "bug"
