@@ -66,6 +66,12 @@ Rows.pairs = [(list(map(float, c[1:])), {"B": -1, "M": 1}[c[0]]) for c in cells]
 cells = [list(map(float, line.split(","))) for line in open("data.csv")]
 Rows.pairs = list(zip(cells, map(int, open("labels.csv"))))
 """,
+    "pictures in an archive, a thousand of which are held back": """\
+import numpy
+archive = numpy.load("/content/drive/mnist.npz")
+pixels = archive["x_train"][2000:].reshape(-1, 784)[:, :3].tolist()
+Rows.pairs = list(zip(pixels, (2 * archive["y_train"][2000:] - 1).tolist()))
+""",
     "lines of words": """\
 cells = [line.split("|") for line in open("mail.txt")]
 found = [["free" in text, "win" in text.split()] for _, text in cells]

@@ -407,6 +407,26 @@ def test_a_wrong_update_beside_a_constant_hypothesis_is_a_fault_on_its_own_data(
 
 
 @slow
+def test_a_logarithm_of_other_odds_is_not_taken_for_alpha(project):
+    logged = "alpha = log((1 - w[0]) / w[0])"
+    by_odds = ("exp(alpha if miss else -alpha)", "((1 - error) / error if miss else 1)")
+    edits = by_odds, ("alpha = shrinkage * 0.5 * log((1 - error) / error)", logged)
+    assert audit(project(*edits, ("(alpha, rule)", "(error, rule)"))).verdict == "convention"
+
+
+@slow
+def test_a_file_that_we_chose_may_have_other_labels_than_the_code_is_for(project):
+    signs = "(3 - 2 * len(day.play) + 2) * (1 if ask(rule, day) == 'go' else -1)"
+    product = (
+        "exp(alpha if miss else -alpha) for v, miss in zip(w, wrong)",
+        f"exp(-alpha * {signs}) for v, day in zip(w, days)",
+    )
+    script = "import sys\nboost([Day(line) for line in open(sys.argv[1])], 9)\n"
+    assert audit(project(product, weather=MODEL + MAIN)).verdict == "bug"
+    assert "We chose its data file" in audit(project(product, weather=MODEL + script)).summary
+
+
+@slow
 def test_a_fault_stands_after_a_failed_statement_if_the_first_round_made_sense(project):
     found = audit(project(("print(", "week = tidy(week)\nprint("), ("v / total", "v")))
     assert (found.verdict, found.report.round) == ("bug", 2)

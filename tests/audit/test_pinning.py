@@ -16,7 +16,7 @@ METHOD = "".join(f"    {line}\n" for line in BODY.splitlines())
 PROGRAMS = {
     "locals that come from a missing archive": """\
 def train(T):
-    archive = open("digits.npz", "rb").read()
+    archive = open("digits.bin", "rb").read()
     X = [list(image) for image in archive.split()]
     y = [image[0] for image in X]
 """
@@ -62,12 +62,22 @@ def test_a_mistake_is_found_on_those_rows(written, program):
     [
         ("def train(data, y, T):\n    X = data.tolsit()\n", ("", "")),
         ("", ("self.pictures_x = ", "")),
+        ("def train(T):\n    X, y = open('a.bin').read()\n    X = X.tolsit()\n", ("", "")),
     ],
-    ids=["a slip in preparing the rows", "an attribute that nothing sets"],
+    ids=[
+        "a slip in preparing the rows",
+        "an attribute that nothing sets",
+        "a slip after a missing file",
+    ],
 )
 def test_a_crash_of_its_own_is_not_passed_over(written, header, edit):
     program = header + BODY if header else PROGRAMS["attributes that another method would load"]
     assert audit(written(edit, code=LEARNER + program)).verdict == "unknown"
+
+
+def test_a_pass_says_what_could_not_be_run(written):
+    found = audit(written(code=LEARNER + PROGRAMS["locals that come from a missing archive"]))
+    assert "not run or checked: theirs.py, line 11" in found.report.warnings[0]
 
 
 def test_the_user_may_name_the_variables_that_hold_the_data(written):
@@ -91,6 +101,14 @@ def test_a_guard_is_left_alone_though_it_is_written_as_the_number_of_rows_is(wri
     guarded = ("(1 - e) / e", "(1 - e) / (e + 1 / 100000)")
     sized = ("    model = []", "    model, spare = [], [None] * 100000")
     assert audit(written(guarded, sized)).verdict == "convention"
+
+
+@pytest.mark.parametrize("first", ["0.0025", "1 / 60 if k > 0 else 1 / 120", "1 / N"])
+def test_first_weights_for_another_number_of_rows_are_no_fault(written, first):
+    counted = ("def best", "N = 400\ndef best"), ("range(T)", "range(min(T, N))")
+    found = audit(written(("[1 / len(y)] * len(y)", f"[{first} for k in y]"), *counted))
+    assert found.verdict == "unknown"
+    assert "count on" in found.summary
 
 
 def test_hypotheses_may_be_given_as_the_rows_that_each_gets_wrong(written):
