@@ -142,6 +142,8 @@ class Adapter(ast.NodeTransformer):
         called = last_name(node.value.func) if isinstance(node.value, ast.Call) else ""
         if re.search(DRAWING, called.lower()):
             return ast.copy_location(ast.Pass(), node)
+        if called in ("replace", "fillna") and (assignment := without_inplace(node)):
+            return self.visit(assignment)  # type: ignore[no-any-return]
         self.generic_visit(node)
         if called != "print":
             return node
@@ -161,6 +163,17 @@ class Adapter(ast.NodeTransformer):
 
 def path_here(path: ast.expr, reads: bool) -> ast.Call:
     return call("__path_here__", path, ast.Constant(reads), ast.Constant(last_name(path)))
+
+
+def without_inplace(statement: ast.Expr) -> ast.stmt | None:
+    """`df["y"].replace(0, -1, inplace=True)` changed a DataFrame until pandas 3."""
+    match statement.value:
+        case ast.Call(ast.Attribute(ast.Subscript() as column), _, keywords) as changing:
+            others = [k for k in keywords if ast.unparse(k) != "inplace=True"]
+            if others != keywords:
+                changing.keywords = others
+                return parsed(f"{ast.unparse(column)} = {ast.unparse(changing)}", statement)[0]
+    return None
 
 
 def written_through(statement: ast.stmt, target: ast.expr) -> ast.stmt:

@@ -18,6 +18,7 @@ from .samples import FRACTIONS, OWN_DATA
 from .scalars import log_odds
 
 STANDING_STILL = ("ignores-weights", "weights-restart")
+BADLY_SUMMED = ("unweighted-error", "averaged-error", "unnormalised-error")
 SLIGHT = 0.004  # a relative gap that rounding could explain
 
 
@@ -74,7 +75,8 @@ def doubts_of_data(first: Judged, case: Case) -> Iterator[str]:
         yield "Its answers were not seen to be our labels: it may need features or labels of ±1."
     if is_odd and case.chose_file:
         yield "We chose its data file, and it may be meant for one with other labels."
-    if case.categories and fault.quantity not in ("alpha", "weights"):
+    is_arithmetic = fault.quantity in ("alpha", "weights") or fault.mistake in BADLY_SUMMED
+    if case.categories and not is_arithmetic:
         yield "It seems to be written for categories, and ours may not suit it."
     recurs = sum(one.site == first.site for one in case.main + case.small) > 1
     if not recurs and first.example.name != OWN_DATA:

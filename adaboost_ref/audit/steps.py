@@ -210,11 +210,8 @@ def each_step(
         if not before:
             return
         if key is None:
-            # A perfect one leaves the weights as they are too, but not with an ε of ½.
-            stand_still = hypothesis and after and same_shares(before, after)
-            if not (
-                stand_still and (stretch.sees_no_edge or not stretch.odds_of)
-            ):  # else it came back
+            came_back = hypothesis and after and same_shares(before, after)
+            if not came_back or stretch.sees_no_error:  # a perfect one moves no weight either
                 hypothesis = from_weights(before, after, y, meaning)
         else:
             seen = stretch.vectors.get(key)

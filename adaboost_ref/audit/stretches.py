@@ -81,6 +81,11 @@ class Stretch:
         """Does it take the odds of ½?"""
         return any(isclose(value, 0.5, rel_tol=NEARLY) for value in self.odds_of)
 
+    @property
+    def sees_no_error(self) -> bool:
+        """Or of 0, as far as a guard lets it?"""
+        return bool(self.odds_of) and all(min(v, abs(1 - v)) < 2e-3 for v in self.odds_of)
+
     @cached_property
     def starts_again(self) -> bool:
         """Are the weights made equal after a try with no edge, as Han and Kamber have it?"""

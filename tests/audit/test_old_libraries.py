@@ -35,3 +35,13 @@ def test_an_old_call_does_not_stop_the_training(tmp_path, name):
     claim = f"    assert {CLAIMS[name]}\n    model = []"
     path.write_text(IMPORTS[package] + BASE.replace("    model = []", claim))
     assert audit(path).verdict in ("exact", "convention")
+
+
+@pytest.mark.slow
+def test_a_column_that_is_changed_in_place_changes_its_frame(written):
+    relabel = """\
+    table = pd.DataFrame({"y": [int(label > 0) for label in y]})
+    table["y"].replace(0, -1, inplace=True)
+    y, model = table["y"].tolist(), []"""
+    path = written(("    model = []", relabel), code=IMPORTS["pandas"] + BASE)
+    assert audit(path).verdict == "convention"
