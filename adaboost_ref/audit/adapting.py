@@ -10,7 +10,6 @@ from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from .outline import Loop, has, last_name, names_in
-from .pinning import parsed
 from .rates import key_of, scales
 from .roles import data_role, fetches_data, is_rate
 
@@ -189,6 +188,14 @@ def written_through(statement: ast.stmt, target: ast.expr) -> ast.stmt:
     on_copy = text.replace(whole, "_column", 1)
     code = f"if __is_frame__({table}): _column = {whole}.copy(); {on_copy}; {whole} = _column"
     return parsed(f"{code}\nelse: {text}", statement)[0]
+
+
+def parsed(code: str, near: ast.stmt) -> list[ast.stmt]:
+    """The statements of this code, all placed where another stands."""
+    statements = ast.parse(code).body
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        ast.copy_location(node, near)
+    return statements
 
 
 def overruled(theirs: Any, ours: float) -> Any:

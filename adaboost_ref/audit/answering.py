@@ -24,7 +24,7 @@ ADDERS = {"add_argument", "add_option"}  # argparse's and optparse's
 def leading_words(outline: Outline, loop: Loop) -> set[str]:
     """The texts that the code tests for, and that name the boosting or else open a branch to it."""
     tests = (node for node in outline.nodes if isinstance(node, ast.Compare))
-    named = {word for test in tests for word in texts_in(test) if not is_beside_the_point(word)}
+    named = {word for test in tests for word in words_in(test) if not is_beside_the_point(word)}
     if any(re.search("(?i)ada|boost", word) for word in named):
         return named
     return named | words_before("body", outline, loop) - words_before("orelse", outline, loop)
@@ -36,12 +36,12 @@ def words_before(branch: str, outline: Outline, loop: Loop) -> set[str]:
     return {
         word
         for node in tests
-        for word in texts_in(node.test)
+        for word in words_in(node.test)
         if any(loop.node in outline.mentioned(statement) for statement in getattr(node, branch))
     }
 
 
-def texts_in(node: ast.AST) -> set[str]:
+def words_in(node: ast.AST) -> set[str]:
     values = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
     return {value for value in values if isinstance(value, str)}
 

@@ -28,31 +28,26 @@ def whole_numbers(outline: Outline) -> list[int]:
 @cache
 def written_row_counts(outline: Outline) -> frozenset[tuple[int, int, object]]:
     """The line, column and value of each N that is a size, where the first weights are 1 / N."""
-    sizes: list[ast.expr] = []
-    divisors: list[ast.expr] = []
+    sizes, divisors = set[ast.expr](), set[ast.expr]()
     for node in outline.nodes:
         match node:
             case ast.BinOp(ast.List(), ast.Mult(), count):
-                sizes.append(count)
+                sizes.add(count)
             case ast.Call(called, values) if re.fullmatch(SIZED, last_name(called)):
-                sizes += (part for value in values for part in getattr(value, "elts", [value]))
+                sizes |= {part for value in values for part in getattr(value, "elts", [value])}
             case ast.Assign() | ast.Expr() if fills_a_vector(node):
                 quotients = (part for part in ast.walk(node) if isinstance(part, ast.BinOp))
-                divisors += (part.right for part in quotients if isinstance(part.op, ast.Div))
-    numbers = [[n for n in nodes if isinstance(n, ast.Constant)] for nodes in (sizes, divisors)]
-    counts = {n.value for n in numbers[0]} & {n.value for n in numbers[1]} - {
-        *range(TEXTBOOK_ROWS + 1)
-    }
-    found = (n for nodes in numbers for n in nodes if n.value in counts)
-    return frozenset((n.lineno, n.col_offset, n.value) for n in found)
+                divisors |= {part.right for part in quotients if isinstance(part.op, ast.Div)}
+    written = [n for n in (*sizes, *divisors) if isinstance(n, ast.Constant)]
+    counts = {n.value for n in written if n in sizes} & {n.value for n in written if n in divisors}
+    counts -= {*range(TEXTBOOK_ROWS + 1)}
+    return frozenset((n.lineno, n.col_offset, n.value) for n in written if n.value in counts)
 
 
 def fills_a_vector(statement: ast.stmt) -> bool:
     names = names_in(statement)
-    fills = has(statement, ast.List | ast.ListComp) or bool(
-        names & {"ones", "full", "fill", "repeat"}
-    )
-    return fills and not names & {"exp", *LOGARITHMS}
+    fills = has(statement, ast.List | ast.ListComp) or names & {"ones", "full", "fill", "repeat"}
+    return bool(fills) and not names & {"exp", *LOGARITHMS}
 
 
 def row_counts(outline: Outline, failure: Failure | None) -> list[int]:

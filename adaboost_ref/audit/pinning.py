@@ -7,6 +7,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from .adapting import parsed
 from .outline import Function, Loop, Outline, called_name, last_name
 from .roles import data_role
 
@@ -111,11 +112,3 @@ class Pinner(ast.NodeTransformer):
         assert isinstance(attempt, ast.Try)
         attempt.body = [node]
         return [attempt, *pins]
-
-
-def parsed(code: str, near: ast.stmt) -> list[ast.stmt]:
-    """The statements of this code, all placed where another stands."""
-    statements = ast.parse(code).body
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        ast.copy_location(node, near)
-    return statements

@@ -58,7 +58,8 @@ class Rehearsal:
 
     def __str__(self) -> str:
         name, start = self.module.source.path.name, self.script.start
-        return f"{start}() in {name}" if start else f"in {name}, as it stands"
+        how = "with the call in its comment" if self.module.source.is_revived else "as it stands"
+        return f"{start}() in {name}" if start else f"in {name}, {how}"
 
     def run(self, files: DataFiles) -> Run:
         """A statement that fails is passed over, as in a notebook."""

@@ -50,8 +50,10 @@ class Source:
         if sum(len(code) for _, code in cells) > LARGEST_CODE:
             raise ValueError(f"{path} has over {LARGEST_CODE:,} characters of code: audit a part")
         whole = "\n".join(code for _, code in cells)
-        for cell, code in cells:
-            self._add(cell, revived(code, whole) if revives else code)
+        live = [(cell, revived(code, whole) if revives else code) for cell, code in cells]
+        self.is_revived = live != cells
+        for cell, code in live:
+            self._add(cell, code)
 
     def place(self, line: int) -> Place:
         """Where this line of the tree stands in the file."""

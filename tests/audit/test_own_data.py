@@ -349,7 +349,8 @@ def test_a_script_is_followed_to_its_training(project, tmp_path, script):
     days.write_text(days.read_text() * 6)
     (tmp_path / "data" / "holiday.txt").write_text("none")
     found = audit(project(weather=MODEL, main=f"import sys\nfrom weather import *\n{script}"))
-    assert (found.verdict, found.taken["call"]) == ("convention", "in main.py, as it stands")
+    how = "with the call in its comment" if "#" in script else "as it stands"
+    assert (found.verdict, found.taken["call"]) == ("convention", f"in main.py, {how}")
 
 
 @slow
