@@ -69,6 +69,7 @@ def restore_numpy(numpy: dict[str, Any]) -> None:
                 numpy.setdefault(old, numpy[new])
         numpy |= {name: allowing_ragged(numpy[name]) for name in ("array", "asarray", "delete")}
         numpy["math"] = math
+        numpy.setdefault("asscalar", lambda array: array.item())
 
 
 def restore_sklearn(module: Any, names: Iterable[str]) -> None:

@@ -34,6 +34,11 @@ def restore_pandas(pandas: Any) -> None:
             keywords.pop("axis", None)
         return strict_drop(table, *arguments, **keywords)
 
+    def groupby(table: Any, *arguments: Any, **keywords: Any) -> Any:
+        if keywords.get("axis") == 0:
+            del keywords["axis"]
+        return by_rows(table, *arguments, **keywords)
+
     def median(column: Any, *arguments: Any, **keywords: Any) -> Any:
         return of_numbers(to_numeric(column, "ignore"), *arguments, **keywords)
 
@@ -45,6 +50,7 @@ def restore_pandas(pandas: Any) -> None:
     if hasattr(pandas.Series, "as_matrix"):  # old enough, or restored already
         return
     strict_drop, pandas.DataFrame.drop = lenient(pandas.DataFrame.drop), drop
+    by_rows, pandas.DataFrame.groupby = pandas.DataFrame.groupby, groupby
     of_numbers, pandas.Series.median = pandas.Series.median, median
     strict_draw, pandas.core.sample.sample = pandas.core.sample.sample, draw
     pandas.concat = lenient(pandas.concat)

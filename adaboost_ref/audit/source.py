@@ -92,9 +92,20 @@ def read_cells(path: Path) -> list[tuple[int | None, str]]:
             raise ValueError(f"Python cannot read {path} ({error}): save it as UTF-8") from None
     try:
         cells = enumerate(json.loads(path.read_bytes())["cells"], 1)
-        return [(k, "".join(cell["source"])) for k, cell in cells if cell["cell_type"] == "code"]
+        codes = ((k, "".join(cell["source"])) for k, cell in cells if cell["cell_type"] == "code")
+        return [(k, unindented(code)) for k, code in codes]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError(f"{path} is not a Jupyter notebook (format 4): save it again") from None
+
+
+def unindented(cell: str) -> str:
+    """IPython takes the first line's indent off every line that has it.
+
+    >>> unindented("  a = 1\\n  b = 2\\nc = 3")
+    'a = 1\\nb = 2\\nc = 3'
+    """
+    indent = re.match(r"\n*([ \t]+)[^#\s]", cell)
+    return re.sub(f"(?m)^{indent[1]}", "", cell) if indent else cell
 
 
 def revived(code: str, whole: str) -> str:

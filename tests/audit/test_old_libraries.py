@@ -10,6 +10,8 @@ CLAIMS = {
     "numpy": "np.delete([np.ones(2), np.ones(3), np.ones(1)], 1)[1].tolist() == [1]",
     "numpy, ragged": "np.array([[1], [2, 3]]).shape == (2,)",
     "numpy, floating": "np.ones(1, int).astype(np.floating).dtype == 'float64'",
+    "numpy, scalar": "np.asscalar(np.array([3])) == 3",
+    "pandas, groups": f"len({FRAME}.groupby(['b'], axis=0)) == 2",
     "pandas": f"list({FRAME}.drop('a', 1)) == ['b']",
     "pandas, axis too": f"list({FRAME}.drop(columns='a', axis=1)) == ['b']",
     "pandas, numbers": "list(pd.to_numeric(pd.Series(['1', 'x']), errors='ignore')) == ['1', 'x']",
