@@ -5,6 +5,7 @@ run is `clean`, so that the weights prove it right, only numbers that agree with
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from math import inf, isclose, isfinite, log
 from typing import TypeAlias
@@ -15,6 +16,7 @@ from .steps import Step, close
 from .stretches import Key, Seen, is_called, is_variable, name_of
 
 Series: TypeAlias = list[float]  # one number for each step
+ENTROPY = r"(\w+) ?\* ?[\w.]*log\w*\(\1\b"  # p log p, where p may happen to be ε
 SCALES = (0.5, 1, 2)  # of the update, under the two conventions and their mixtures
 
 
@@ -85,6 +87,7 @@ def alpha_of(steps: list[Step], clean: bool, error: Key | None, wanted: str | No
         varies = not all(close(a, series[0]) for a in series) or site.kind == "logarithm"
         moves = moves and any(step.moved for step in steps) and site.computes and (varies or right)
         derived = site.kind == "logarithm" and site.place == line
+        derived = derived and not re.search(ENTROPY, site.place.text)
         if clean:  # −α, or ln β, is no mistake where the weights are right
             moves, derived = moves and all(a * b >= -1e-6 for a, b in zip(series, odds)), False
         scaled = site.computes and site.kind != "operand" and varies and proportional(series, odds)

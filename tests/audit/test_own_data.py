@@ -408,6 +408,17 @@ def test_a_wrong_update_beside_a_constant_hypothesis_is_a_fault_on_its_own_data(
 
 
 @slow
+def test_an_entropy_is_not_taken_for_alpha(project):
+    edits = [
+        ("alpha = shrinkage * 0.5 * log((1 - error) / error)", "odds = (1 - error) / error"),
+        ("exp(alpha if miss else -alpha)", "(odds if miss else 1 / odds)"),
+        ("model.append((alpha, rule))", "mixing = -(error * log(error))"),
+    ]
+    found = audit(project(*edits))
+    assert (found.report.quantity, found.taken["alpha"]) == ("weights", None)
+
+
+@slow
 def test_a_logarithm_of_other_odds_is_not_taken_for_alpha(project):
     logged = "alpha = log((1 - w[0]) / w[0])"
     by_odds = ("exp(alpha if miss else -alpha)", "((1 - error) / error if miss else 1)")
