@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
@@ -31,7 +31,8 @@ class DataFiles:
     offset: int = 0  # another offset keeps other lines
     invent: Callable[[Path, str, int], None] | None = None  # writes one, by its name and offset
     missing: list[str] = field(default_factory=list)  # the names of such files
-    is_our_choice: bool = False  # did we tell it which file to read?
+    typed: Sequence[str] = ()  # the words that we gave it on its command line
+    is_our_choice: bool = False  # did we tell it which of several files to read?
     used: dict[Path, int] = field(default_factory=dict)  # their files, and how many lines each has
 
     @cached_property
@@ -40,8 +41,9 @@ class DataFiles:
 
     def here(self, path: Any, reads: bool, called: str = "") -> Any:
         """Where their code may read or write what it knows under this path, and so calls."""
+        if reads and (isinstance(path, Word) or PureWindowsPath(str(path)).name in self.typed):
+            self.is_our_choice = len(training_files(self.folder)) > 1
         if isinstance(path, Word):
-            self.is_our_choice |= reads
             typed = data_file(self.folder) if path.isdigit() else str(path)
             path = file_called(called, self.folder) or typed if reads else "output"
         if not isinstance(path, str | Path) or Path(path).is_relative_to(self.scratch):

@@ -36,10 +36,11 @@ def follow(path: Path, options: Options) -> Iterator[dict[str, Any]]:
     """What was seen; or what stopped the author's program; or nothing."""
     confine()
     warnings.simplefilter("ignore")
-    search = Search(Source(path, revives=True), options, is_open=True)
+    is_free = not (options.train or options.arguments or options.labels)
+    search = Search(Source(path, revives=is_free), options, is_open=True)
     followers = [Follower(search, loop) for loop in likely_loops(search)]
     ways = []
-    if followers and not (options.train or options.arguments or options.labels):
+    if followers and is_free:
         drivers = [None, *islice(drivers_of(path), MOST_DRIVERS)]
         ways += [one.their_program(driver) for one, driver in product(followers, drivers)]
         ways += [one.on_files_of_ours() for one in followers]

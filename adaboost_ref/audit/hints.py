@@ -6,7 +6,17 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-from .outline import LOGARITHMS, Function, Loop, Outline, has, last_name, names_in
+from .outline import (
+    LOGARITHMS,
+    Function,
+    Loop,
+    Outline,
+    called_name,
+    has,
+    is_one,
+    last_name,
+    names_in,
+)
 from .roles import PREDICTS
 from .source import Failure
 from .watching import ANY_LENGTH
@@ -36,8 +46,9 @@ def written_row_counts(outline: Outline) -> frozenset[tuple[int, int, object]]:
             case ast.Call(called, values) if re.fullmatch(SIZED, last_name(called)):
                 sizes |= {part for value in values for part in getattr(value, "elts", [value])}
             case ast.Assign() | ast.Expr() if fills_a_vector(node):
-                quotients = (part for part in ast.walk(node) if isinstance(part, ast.BinOp))
-                divisors |= {part.right for part in quotients if isinstance(part.op, ast.Div)}
+                parts = (part for part in ast.walk(node) if isinstance(part, ast.BinOp))
+                ones = (p for p in parts if is_one(p.left) or called_name(p.left) == "ones")
+                divisors |= {part.right for part in ones if isinstance(part.op, ast.Div)}
     written = [n for n in (*sizes, *divisors) if isinstance(n, ast.Constant)]
     counts = {n.value for n in written if n in sizes} & {n.value for n in written if n in divisors}
     counts -= {*range(TEXTBOOK_ROWS + 1)}
@@ -45,9 +56,10 @@ def written_row_counts(outline: Outline) -> frozenset[tuple[int, int, object]]:
 
 
 def fills_a_vector(statement: ast.stmt) -> bool:
+    """With a size of its own, not one that it takes from the data."""
     names = names_in(statement)
     fills = has(statement, ast.List | ast.ListComp) or names & {"ones", "full", "fill", "repeat"}
-    return bool(fills) and not names & {"exp", *LOGARITHMS}
+    return bool(fills) and not names & {"len", "shape", "exp", *LOGARITHMS}
 
 
 def row_counts(outline: Outline, failure: Failure | None) -> list[int]:

@@ -68,7 +68,7 @@ class Rehearsal:
         run = Run(Sample(OWN_DATA, [], []), watch, {})
         program.files, program.answer = files, typist(self.menus, files.folder, self.leading)
         program.restart(watch, {})
-        sys.argv = list(self.words)
+        sys.argv, files.typed = list(self.words), list(map(str, self.words))
         program.library("numpy")  # so that it is seeded
         seed_everything(files.offset)
         for statement in self.script.statements:

@@ -14,7 +14,7 @@ LARGEST_CODE = 1_000_000  # characters
 PYTHON_2 = r"(?m)(^|:)\s*(print|exec)\s+[^\s(=]|\bprint['\"]|^\s*except\s+[\w.]+\s*,\s*\w+\s*:"
 COMMENTED_CALL = (
     r"(?im)^(?P<indent>[ \t]*)# *(?P<call>((?P<model>\w+)[\w, ]*= *)?"
-    r"(\w+\.)*(?P<called>(ada|\w*boost)\w*)\(.*\))[ \t]*$"
+    r"(\w+\.)*(?P<called>ada|\w*boost\w*)\(.*\))[ \t]*$"
 )
 
 
@@ -121,9 +121,17 @@ def revived(code: str, whole: str) -> str:
             uses = rf"(?m)^([ \t]*)# *(?={found['model']}\.\w+\(.*\)[ \t]*$)"
             before, after = code[: found.start()], re.sub(uses, r"\1", code[found.end() :], count=1)
             with suppress(SyntaxError, ValueError):
-                parse(live := before + found["indent"] + found["call"] + after)
-                return live
+                tree = parse(live := before + found["indent"] + found["call"] + after)
+                if is_in_the_open(before.count("\n") + 1, tree):
+                    return live
     return code
+
+
+def is_in_the_open(line: int, tree: ast.Module) -> bool:
+    """Is it in no loop, and no function but `main`? There it would be part of the training."""
+    blocks = (n for n in ast.walk(tree) if isinstance(n, ast.For | ast.While | ast.FunctionDef))
+    around = (block for block in blocks if block.lineno < line <= (block.end_lineno or 0))
+    return all(getattr(block, "name", "") == "main" for block in around)
 
 
 def parse(code: str) -> ast.Module:

@@ -388,7 +388,7 @@ def test_a_later_round_that_is_perfect_is_not_taken_for_a_repeated_one(project):
             "misses = lambda rule, t: () if t % 2 else set(range(t, len(week), 4))\nprint(",
         ),
     ]
-    assert audit(project(*unseen)).verdict != "bug"
+    assert audit(project(*unseen, ("t % 2", "t == 2"))).verdict == "convention"
 
 
 @slow
@@ -403,8 +403,17 @@ def test_a_logarithm_of_more_than_the_odds_is_a_fault_though_the_weights_are_rig
 @slow
 def test_a_wrong_update_beside_a_constant_hypothesis_is_a_fault_on_its_own_data(project):
     constant = ("ask(rule, day) != day.play for", '"go" != day.play for')
-    found = audit(project(constant, ("alpha if miss else -alpha", "-alpha if miss else alpha")))
+    labelled = ("    model = []", "    model, y = [], [day.play for day in days]")
+    wrong_way = ("alpha if miss else -alpha", "-alpha if miss else alpha")
+    found = audit(project(constant, labelled, wrong_way))
     assert found.verdict == "bug"
+
+
+@slow
+def test_a_comment_in_the_training_is_never_run(project):
+    abandoned = ("        total = sum(w)", "        # w = boost_again(w)\n        total = sum(w)")
+    again = ("def boost(", "def boost_again(w):\n    return [v * v for v in w]\n\ndef boost(")
+    assert audit(project(abandoned, again)).verdict == "convention"
 
 
 @slow
@@ -427,14 +436,15 @@ def test_a_logarithm_of_other_odds_is_not_taken_for_alpha(project):
 
 
 @slow
-def test_a_file_that_we_chose_may_have_other_labels_than_the_code_is_for(project):
+def test_a_file_that_we_chose_may_have_other_labels_than_the_code_is_for(project, tmp_path):
     signs = "(3 - 2 * len(day.play) + 2) * (1 if ask(rule, day) == 'go' else -1)"
     product = (
         "exp(alpha if miss else -alpha) for v, miss in zip(w, wrong)",
         f"exp(-alpha * {signs}) for v, day in zip(w, days)",
     )
     script = "import sys\nboost([Day(line) for line in open(sys.argv[1])], 9)\n"
-    assert audit(project(product, weather=MODEL + MAIN)).verdict == "bug"
+    assert audit(project(product, weather=MODEL + script)).verdict == "bug"
+    (tmp_path / "data" / "other_days.txt").write_text("a;d;f;1\n")
     assert "We chose its data file" in audit(project(product, weather=MODEL + script)).summary
 
 
