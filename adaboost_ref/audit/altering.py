@@ -60,6 +60,7 @@ class Alterer:
         self.globals = sorted(read & caller.program.main.variables - {*search.options.arguments})
         inner = set().union(*pins_of(search.outline, loop).values())
         self.inner = sorted(inner - {*search.options.arguments})
+        self.data = data_among({*self.inner, *self.globals} - altered_by(loop.node))
         self.ordered = {k: v for k, v in search.options.arguments.items() if k in inner}
 
     def as_ordered(self, plan: Plan) -> Plan:
@@ -85,7 +86,7 @@ class Alterer:
 
     def pinned(self, plan: Plan, failure: Failure | None) -> Iterator[Plan]:
         """With our data in every variable whose name so much as hints at data."""
-        data = data_among({*self.inner, *self.globals} - altered_by(self.loop.node))
+        data = self.data
         if failure and "X" in data.values() and data.keys() - plan.given.keys():
             choices = list(with_labels_joined(data))
             for given in choices[:1] if "y" in data.values() else choices:

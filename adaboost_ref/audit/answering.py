@@ -5,6 +5,7 @@ import re
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from .confining import refuse_input
@@ -21,6 +22,7 @@ FEW_WORDS = 4
 ADDERS = {"add_argument", "add_option"}  # argparse's and optparse's
 
 
+@cache
 def leading_words(outline: Outline, loop: Loop) -> set[str]:
     """The texts that the code tests for, and that name the boosting or else open a branch to it."""
     tests = (node for node in outline.nodes if isinstance(node, ast.Compare))

@@ -39,7 +39,7 @@ class DataFiles:
     def scratch(self) -> Path:
         return Path(mkdtemp())
 
-    def here(self, path: Any, reads: bool, called: str = "") -> Any:
+    def here(self, path: Any, reads: bool, called: str) -> Any:
         """Where their code may read or write what it knows under this path, and so calls."""
         if reads and (isinstance(path, Word) or PureWindowsPath(str(path)).name in self.typed):
             self.is_our_choice = len(training_files(self.folder)) > 1

@@ -103,7 +103,8 @@ def first_layout(code: ast.AST) -> Layout:
 
 def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> Iterator[Layout]:
     """Those that differ in one thing, as far as their code or its failure hints at any."""
-    yield from sentences(layout, outline)
+    if not layout.sentence:
+        yield from sentences(outline)
     if new := [name for name in names_missed(failure) if name not in layout.names]:
         for has_header in (layout.has_header, True):
             yield layout._replace(names=(*new, *layout.names), has_header=has_header)
@@ -126,7 +127,8 @@ def layouts_near(layout: Layout, outline: Outline, failure: Failure | None) -> I
     yield from (layout._replace(levels=(words,)) for words in (("0", "1"), ("a", "b", "c")))
 
 
-def sentences(layout: Layout, outline: Outline) -> Iterator[Layout]:
+@cache
+def sentences(outline: Outline) -> list[Layout]:
     """Lines such as `spam|win a prize`, of the words that the code looks for."""
     calls = (ast.unparse(node) for node in outline.nodes if called_name(node) == "split")
     bars = {bar for call in calls for bar in "|\t" if f"split({bar!r}" in call}
@@ -135,9 +137,10 @@ def sentences(layout: Layout, outline: Outline) -> Iterator[Layout]:
     words = [text for node in sought for text in texts_in([node])]
     words += (text for nodes in listed for text in texts_in(nodes)[:1])
     levels = tuple(("x", "xx", word.strip()) for word in dict.fromkeys(words) if word.strip())
-    for bar, pair in product(sorted(bars) * (not layout.sentence), label_pairs(outline)[:2]):
-        worded = Layout((), "", False, bar, pair, True, levels=levels, sentence=True)
-        yield worded.widened(SENTENCE)
+    return [
+        Layout((), "", False, bar, pair, True, levels=levels, sentence=True).widened(SENTENCE)
+        for bar, pair in product(sorted(bars), label_pairs(outline)[:2])
+    ]
 
 
 @cache

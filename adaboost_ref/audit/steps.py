@@ -227,7 +227,7 @@ def each_step(
             return  # textbooks leave this case out, so any treatment of it goes
         cut_short = not stretch.finished or stretch is passes[-1]
         if not after or (cut_short and not step.moved) or (gave_up(step) and not step.fits):
-            yield Step(number, stretch, y, hypothesis, before, None, rate, run.is_authentic)
+            yield replace(step, after=None)
             return
         yield step
 

@@ -12,6 +12,7 @@ from .locating import alpha_place, error_place, hypothesis_place, update_place
 from .polling import Answer, are_stumps
 from .steps import Step, are_weights, close, same_shares, steps_of
 from .stretches import Key
+from .values import Vector
 from .voting import vote_of
 
 
@@ -81,17 +82,20 @@ def adds_up(step: Step, error: Key | None) -> bool:
     return any(seen and close(seen.value, error) for error in errors)
 
 
+def early_weights(run: Run) -> list[Vector]:
+    """Whatever could be weights, of all that they held before the loop."""
+    return [vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector)]
+
+
 def has_other_weights(step: Step, run: Run) -> bool:
     """Is the first ε in their formulas right under some other uneven weights that they hold?"""
-    held = (vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector))
-    others = (replace(step, before=vector) for vector in held if min(vector) < max(vector))
+    others = (replace(step, before=v) for v in early_weights(run) if min(v) < max(v))
     return any(other.is_used and not close(other.error, step.error) for other in others)
 
 
 def counts_on_other_rows(step: Step, run: Run) -> bool:
     """Is the first ε taken with small weights, such as 0.0025, that would suit some other n?"""
-    held = (vector for vector, _ in run.watch.before.vectors.values() if are_weights(vector))
-    small = (v for v in held if max(v) <= 0.2 and not close(fsum(v), round(fsum(v))))
+    small = (v for v in early_weights(run) if max(v) <= 0.2 and not close(fsum(v), round(fsum(v))))
     errors = (fsum(compress(vector, step.wrong)) for vector in small)
     return any(close(error, operand) for error in errors for operand in step.stretch.operands)
 
